@@ -26,7 +26,7 @@ static void check(throng_status status) {
 static void create(const char *chart_path, uint32_t agents, int threads) {
 
   throng_error error;
-  chart = throng_scxml_load(chart_path, &error);
+  chart = throng_load_chart(chart_path, &error);
   require(chart, error.text);
   check(throng_world_create(&(throng_world_desc){.threads = (uint32_t)threads}, &world));
   check(throng_population_create(world, &(throng_population_desc){.chart = chart}, &units));

@@ -10,9 +10,10 @@ function(throng_internal target)
 endfunction()
 
 add_library(throng
-  base/arena.c base/floats.c base/memory.c base/names.c base/suggest.c base/text.c base/threads.c
+  base/arena.c base/bytes.c base/floats.c base/memory.c base/names.c base/suggest.c base/text.c
+  base/threads.c
   lanes/cpu.c lanes/value.c
-  chart/actions.c chart/assignments.c chart/builder.c chart/chart.c chart/compile.c
+  chart/about.c chart/actions.c chart/assignments.c chart/builder.c chart/chart.c chart/compile.c
   chart/components.c chart/conditions.c chart/edit.c chart/entries.c chart/errors.c chart/events.c
   chart/exits.c chart/features.c chart/functions.c chart/guards.c chart/intervals.c chart/layout.c
   chart/lexer.c chart/mending.c chart/moves.c chart/names.c chart/own.c chart/parser.c
@@ -67,13 +68,10 @@ if(THRONG_SNAPSHOTS)
 endif()
 
 add_subdirectory(formats)
-
-if(THRONG_SCXML)
-  find_package(EXPAT REQUIRED)
-  target_link_libraries(throng PRIVATE EXPAT::EXPAT)
-  if(THRONG_CLI AND THRONG_SNAPSHOTS)
-    add_subdirectory(cli)
-  endif()
+add_subdirectory(draw)
+add_subdirectory(inspect)
+if(THRONG_CLI AND THRONG_SCXML AND THRONG_SNAPSHOTS)
+  add_subdirectory(cli)
 endif()
 
 include(package/install.cmake)

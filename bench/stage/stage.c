@@ -55,7 +55,7 @@ static bool still_has(const throng_chart *chart, const throng_chart *old, const 
 static throng_chart *load_chart(const Stage *stage, const Cast *cast, throng_error *error) {
   char path[512];
   (void)snprintf(path, sizeof path, "%s/%s", stage->settings.charts, cast->file);
-  throng_chart *chart = throng_scxml_load(path, error);
+  throng_chart *chart = throng_load_chart(path, error);
   const char *missing = chart && cast->position && !still_has(chart, cast->chart, cast->position)
                             ? cast->position
                             : NULL;

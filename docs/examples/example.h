@@ -21,7 +21,7 @@ static inline int64_t check(int64_t result) {
 
 static inline throng_chart *load(const char *path) {
   throng_error error;
-  throng_chart *chart = throng_scxml_load(path, &error);
+  throng_chart *chart = throng_load_chart(path, &error);
   if (!chart) fail(error.text);
   return chart;
 }

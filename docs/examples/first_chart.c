@@ -17,7 +17,7 @@ static void check(throng_status status) {
 int main(void) {
   /* Load and spawn. */
   throng_error error;
-  throng_chart *chart = throng_scxml_load("guard.scxml", &error);
+  throng_chart *chart = throng_load_chart("guard.scxml", &error);
   if (!chart) return puts(error.text), 1;
   throng_world *world = NULL;
   throng_population *guards = NULL;

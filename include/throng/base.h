@@ -46,6 +46,7 @@ typedef struct throng_population throng_population;
 
 /* Ids within one chart. They count from 1, and 0 means none. */
 typedef uint32_t throng_state;
+typedef uint32_t throng_transition;
 typedef uint32_t throng_event;
 typedef uint32_t throng_column;
 typedef uint32_t throng_field;
@@ -98,6 +99,17 @@ typedef struct throng_allocator {
   void (*release)(void *context, void *memory, size_t size);
   void *context;
 } throng_allocator;
+
+/* Memory that the caller owns. All zero is empty, and grows with the C library's allocator. */
+typedef struct throng_bytes {
+  void *data;
+  size_t size, capacity;
+  throng_allocator allocator;
+} throng_bytes;
+
+/* A zero byte follows what it appends, so text can be used as a string. */
+THRONG_API throng_status throng_bytes_append(throng_bytes *bytes, const void *data, size_t size);
+THRONG_API void throng_bytes_release(throng_bytes *bytes);
 
 /* Finds what a mistyped name most likely meant: start from {.name = typed}, offer each valid name,
    then read `best`, which is null if none was close. */

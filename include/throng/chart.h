@@ -20,11 +20,18 @@ THRONG_API throng_event throng_find_event(const throng_chart *chart, const char 
 THRONG_API throng_field throng_find_field(const throng_chart *chart, throng_event event,
                                           const char *name);
 
+typedef struct throng_ids {
+  const uint32_t *items;
+  uint32_t count;
+} throng_ids;
+
+/* Each `desc` below is the descriptor as it was given. A subchart's parts use its own names. */
 typedef struct throng_chart_info {
   const char *name;
-  uint32_t states, events, columns, callees; /* ids run from 1 to these */
-  uint32_t transitions;
-  size_t bytes_per_agent; /* columns included, features not */
+  uint32_t states, transitions, events, columns, callees; /* ids run from 1 to these */
+  size_t bytes_per_agent;                                 /* columns included, features not */
+  throng_ids children, initial, own_transitions;          /* of the top, as for a state */
+  const throng_chart_desc *desc;
 } throng_chart_info;
 
 typedef struct throng_state_info {
@@ -33,7 +40,18 @@ typedef struct throng_state_info {
   throng_state_kind kind;
   bool atomic;     /* it can be active, and has no child that can */
   uint32_t timers; /* one for each different fixed delay, and for each other delayed transition */
+  throng_ids children;        /* in document order, histories included */
+  throng_ids initial;         /* the states that `desc->initial` names */
+  throng_ids own_transitions; /* those that it is the source of, in document order */
+  const throng_state_desc *desc;
 } throng_state_info;
+
+typedef struct throng_transition_info {
+  throng_state source;
+  throng_ids targets;
+  throng_ids events; /* all that its descriptors match */
+  const throng_transition_desc *desc;
+} throng_transition_info;
 
 typedef struct throng_column_info {
   const char *name;
@@ -67,6 +85,8 @@ typedef struct throng_event_info {
 /* The results live as long as the chart. Each is null for an id that the chart lacks. */
 THRONG_API const throng_chart_info *throng_chart_about(const throng_chart *chart);
 THRONG_API const throng_state_info *throng_state_about(const throng_chart *chart, throng_state id);
+THRONG_API const throng_transition_info *throng_transition_about(const throng_chart *chart,
+                                                                 throng_transition id);
 THRONG_API const throng_event_info *throng_event_about(const throng_chart *chart, throng_event id);
 THRONG_API const throng_column_info *throng_column_about(const throng_chart *chart,
                                                          throng_column id);

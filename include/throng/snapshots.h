@@ -7,15 +7,6 @@
 #include <throng/selection.h>
 #include <throng/world.h>
 
-/* Memory that the caller owns. It may outlive its world. */
-typedef struct throng_bytes {
-  void *data;
-  size_t size, capacity;
-  throng_allocator allocator;
-} throng_bytes;
-
-THRONG_API void throng_bytes_release(throng_bytes *bytes);
-
 /* Of all that decides what the agents will do. It is the same on every platform. */
 THRONG_API throng_status throng_hash(const throng_world *world, uint64_t *hash);
 

@@ -1,4 +1,4 @@
-/* Throng: statecharts for massive numbers of agents. This header brings in the whole API. */
+/* Throng: statecharts for massive numbers of agents. This header brings in the whole library. */
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 
@@ -7,12 +7,12 @@
 #include <throng/builder.h>
 #include <throng/chart.h>
 #include <throng/control.h>
+#include <throng/formats.h>
 #include <throng/hooks.h>
 #include <throng/jobs.h>
 #include <throng/messages.h>
 #include <throng/outputs.h>
 #include <throng/replay.h>
-#include <throng/scxml.h>
 #include <throng/selection.h>
 #include <throng/snapshots.h>
 #include <throng/world.h>

@@ -49,6 +49,11 @@ const throng_state_info *throng_state_about(const throng_chart *chart, throng_st
   return chart && id && id <= chart->about.states ? &chart->states[id].about : NULL;
 }
 
+const throng_transition_info *throng_transition_about(const throng_chart *chart,
+                                                      throng_transition id) {
+  return chart && id && id <= chart->about.transitions ? &chart->transition_infos[id - 1] : NULL;
+}
+
 const throng_event_info *throng_event_about(const throng_chart *chart, throng_event id) {
   return chart && id && id <= chart->about.events ? &chart->events[id] : NULL;
 }

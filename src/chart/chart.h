@@ -92,6 +92,7 @@ static inline Item region_bit(uint32_t region) { return make_item(0, 1U << regio
 typedef enum { ON_EVENT, ON_TIMER, ON_NOTHING } Cause;
 
 typedef struct {
+  throng_transition id; /* of both halves of a delayed one; 0 for a deferral */
   Cause cause;
   throng_state source;
   throng_state domain; /* it exits all that is active below this state, if it has targets */
@@ -137,6 +138,7 @@ struct throng_chart {
   LIST(Region) regions;
   Ids regions_post_order;
   LIST(Transition) transitions;
+  throng_transition_info *transition_infos;
   throng_column_info *columns;
   Upkeep *upkeep; /* by column */
   throng_event_info *events;

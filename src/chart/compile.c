@@ -78,6 +78,7 @@ static void compile(void *context) {
   tg_index_fields(c);
   tg_finish_layout(c);
   if (has_errors(c)) return;
+  tg_describe_parts(c);
   c->chart->plan = tg_make_plan(c->chart, (Features){0}, &c->chart->arena, &c->scratch);
   if (c->chart->plan)
     c->chart->about.bytes_per_agent = tg_bytes_per_agent(c->chart->plan);
@@ -108,11 +109,7 @@ static throng_chart *build(throng_builder *builder) {
   builder->build_starved = false;
   builder->build_starved = !start_chart(&c) || !tg_try(&c.chart->arena, &c.scratch, compile, &c);
   tg_arena_release(&c.scratch);
-  if (!has_errors(&c)) {
-    c.chart->source = tg_copy_builder(builder);
-    if (c.chart->source) return c.chart;
-    builder->build_starved = true;
-  }
+  if (!has_errors(&c)) return c.chart;
   throng_chart_destroy(c.chart);
   return NULL;
 }

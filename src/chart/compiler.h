@@ -125,6 +125,9 @@ const FieldDraft *tg_mention_field(Compiler *c, FieldDrafts *fields, bool may_ad
                                    const char *name);
 throng_event_info tg_lay_out_payload(Compiler *c, const char *name, FieldDrafts fields);
 
+/* about.c */
+void tg_describe_parts(Compiler *c);
+
 /* actions.c */
 const Program *tg_translate_actions(Compiler *c, throng_actions actions, Scope scope);
 

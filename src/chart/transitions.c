@@ -127,18 +127,23 @@ static void check_transition(Compiler *c, const throng_transition_desc *desc) {
             "the transition resets its target, but has none");
 }
 
-static void build_transition(Compiler *c, const TransitionPart *part) {
+static void build_transition(Compiler *c, throng_transition id) {
+  const TransitionPart *part = &c->builder->transitions.items[id - 1];
   const throng_transition_desc *desc = &part->desc;
   check_transition(c, desc);
-  Transition transition = {.cause = is_blank(desc->event) ? ON_NOTHING : ON_EVENT,
+  Transition transition = {.id = id,
+                           .cause = is_blank(desc->event) ? ON_NOTHING : ON_EVENT,
                            .source = desc->source,
                            .targets = resolve_targets(c, desc->target, part->subchart, desc->where),
                            .reset = desc->reset};
   transition.domain = find_domain(c->chart, &transition, desc->internal);
   if (desc->after || desc->after_expr) {
     transition.timer = find_timer(c, &c->chart->states[desc->source], desc);
-    Transition starter = {
-        .cause = ON_EVENT, .source = desc->source, .timer = transition.timer, .starts_timer = true};
+    Transition starter = {.id = id,
+                          .cause = ON_EVENT,
+                          .source = desc->source,
+                          .timer = transition.timer,
+                          .starts_timer = true};
     if (transition.cause == ON_EVENT) add(c, starter, part);
     transition.cause = ON_TIMER;
     transition.event_text =
@@ -163,8 +168,7 @@ static void build_deferral(Compiler *c, throng_state id) {
 void tg_build_transitions(Compiler *c) {
   const throng_builder *builder = c->builder;
   c->chart->shortest_delay = INT64_MAX;
-  for (uint32_t i = 0; i < builder->transitions.count; i++)
-    build_transition(c, &builder->transitions.items[i]);
+  for (throng_transition id = 1; id <= builder->transitions.count; id++) build_transition(c, id);
   for (throng_state id = 1; id <= c->chart->about.states; id++)
     if (!is_blank(c->states[id].defer)) build_deferral(c, id);
   c->chart->about.transitions = builder->transitions.count;

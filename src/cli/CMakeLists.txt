@@ -9,6 +9,7 @@ add_executable(throng_cli
   commands.c
   control.c
   count.c
+  export.c
   hooks.c
   main.c
   mix.c
@@ -35,5 +36,10 @@ set_target_properties(throng_cli PROPERTIES
 target_compile_definitions(throng_cli PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(throng_cli PRIVATE throng PkgConfig::JANSSON PkgConfig::LIBEDIT m)
 throng_strict(throng_cli)
+add_subdirectory(check)
+if(TARGET throng_draw)
+  target_link_libraries(throng_cli PRIVATE throng_draw)
+  target_compile_definitions(throng_cli PRIVATE THRONG_HAS_DRAW)
+endif()
 
 install(TARGETS throng_cli)

@@ -15,7 +15,7 @@ static bool is_repeat(const throng_builder *builder, size_t index) {
 
 throng_builder *read_chart(const char *path) {
   throng_builder *builder = throng_builder_create(NULL);
-  throng_scxml_read_file(builder, path);
+  throng_read_chart_file(builder, path);
   return builder;
 }
 
@@ -28,22 +28,9 @@ throng_chart *build_chart(throng_builder *builder) {
   return chart;
 }
 
-static void print_amount(size_t count, const char *noun, const char *after) {
-  printf("%zu %s%s%s", count, noun, plural(count), after);
-}
-
-int check_chart(const Options *options) {
-  throng_builder *builder = read_chart(options->chart);
+throng_chart *load_chart(const char *path) {
+  throng_builder *builder = read_chart(path);
   throng_chart *chart = build_chart(builder);
   throng_builder_destroy(builder);
-  if (!chart) return EXIT_FAILURE;
-  const throng_chart_info *about = throng_chart_about(chart);
-  printf("%s: ok: ", options->chart);
-  print_amount(about->states, "state", ", ");
-  print_amount(about->transitions, "transition", ", ");
-  print_amount(about->events, "event", ", ");
-  print_amount(about->columns, "column", ", ");
-  print_amount(about->bytes_per_agent, "byte", " per agent\n");
-  throng_chart_destroy(chart);
-  return EXIT_SUCCESS;
+  return chart;
 }

@@ -1,8 +1,8 @@
-/* Loading a chart, and `throng check`. */
+/* Loading a chart. */
 #ifndef THRONG_CLI_CHART_FILE_H
 #define THRONG_CLI_CHART_FILE_H
 
-#include "options.h"
+#include <throng/throng.h>
 
 /* The caller destroys the builder, which is null when out of memory. */
 throng_builder *read_chart(const char *path);
@@ -10,6 +10,7 @@ throng_builder *read_chart(const char *path);
 /* On failure prints every error and returns null. */
 throng_chart *build_chart(throng_builder *builder);
 
-int check_chart(const Options *options);
+/* Both of those. */
+throng_chart *load_chart(const char *path);
 
 #endif

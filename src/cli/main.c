@@ -1,6 +1,7 @@
 #include "bench.h"
-#include "chart_file.h"
+#include "check/check.h"
 #include "commands.h"
+#include "export.h"
 #include "names.h"
 #include "options.h"
 #include "print.h"
@@ -16,7 +17,22 @@ static void print_run_details(void) {
 }
 
 static const Tool tools[] = {
-    {"check", "Report every error in a chart, or summarise it.", {&help_option}, NULL, check_chart},
+    {"check",
+     "Report the errors and likely mistakes in a chart, and summarise it.",
+     {&help_option},
+     NULL,
+     check_chart},
+    {"draw", "Draw a chart.", {&format_option, &output_option, &help_option}, NULL, draw_chart},
+    {"convert",
+     "Write a chart as one file of SCXML.",
+     {&output_option, &help_option},
+     NULL,
+     convert_chart},
+    {"header",
+     "Write a C header of a chart's ids and payloads.",
+     {&prefix_option, &output_option, &help_option},
+     NULL,
+     write_header},
     {"run",
      "Spawn agents, and play commands from standard input or a prompt.",
      {&agents_option, &threads_option, &seed_option, &isa_option, &watch_option, &json_option,
@@ -38,7 +54,7 @@ static const char *tool_at(const void *owner, size_t index) {
 static int print_help(void) {
   puts("usage: throng COMMAND CHART [OPTION...]\n"
        "       throng --help | --version\n\n"
-       "Statecharts for massive numbers of agents. CHART is an SCXML file.\n\n"
+       "Statecharts for massive numbers of agents. CHART is a file of SCXML or XState JSON.\n\n"
        "commands:");
   for (const Tool *tool = tools; tool->name; tool++)
     print_help_row(tool->name, NULL, 8, tool->summary);

@@ -11,6 +11,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Above every character, so that getopt_long's own answers stay distinct. */
 enum { FIRST_RULE = 256 };
@@ -81,6 +82,27 @@ static bool apply_watch(Options *options, const char *value) {
   return options->watch = true;
 }
 
+static bool apply_inspect(Options *options, const char *value) {
+  (void)value;
+  return options->inspect = true;
+}
+
+static bool apply_output(Options *options, const char *value) {
+  options->output = value;
+  return true;
+}
+
+static bool apply_prefix(Options *options, const char *value) {
+  options->prefix = value;
+  return true;
+}
+
+static bool apply_format(Options *options, const char *value) {
+  options->dot = strcmp(value, "dot") == 0;
+  return options->dot || strcmp(value, "svg") == 0 ||
+         fail(NULL, "--format takes svg or dot, not '%s'", value);
+}
+
 static bool apply_json(Options *options, const char *value) {
   (void)value;
   return options->json = true;
@@ -105,6 +127,13 @@ const OptionRule dt_option = {"--dt", "DURATION", "advance the clock by this in 
                               apply_dt, "16ms"};
 const OptionRule send_option = {"--send", "WORDS", "send messages in each tick", apply_send};
 const OptionRule write_option = {"--write", "WORDS", "write columns in each tick", apply_write};
+const OptionRule inspect_option = {"--inspect", NULL, "serve the inspector, and print its address",
+                                   apply_inspect};
+const OptionRule output_option = {"--output", "FILE", "write to FILE, not to standard output",
+                                  apply_output};
+const OptionRule prefix_option = {"--prefix", "NAME",
+                                  "start names with NAME, not with the chart's name", apply_prefix};
+const OptionRule format_option = {"--format", "NAME", "write svg or dot", apply_format, "svg"};
 const OptionRule json_option = {"--json", NULL, "print one JSON object a line", apply_json};
 const OptionRule help_option = {"--help", NULL, "print this help", apply_help};
 

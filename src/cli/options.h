@@ -26,6 +26,9 @@ typedef struct {
   throng_time dt;
   FlowOption flows[MAX_FLOWS];
   size_t flow_count;
+  const char *output, *prefix;
+  bool dot;
+  bool inspect;
   bool watch;
   bool json;
   bool help;
@@ -42,6 +45,7 @@ typedef struct {
 extern const OptionRule agents_option, threads_option, seed_option, isa_option, watch_option;
 extern const OptionRule crowd_option, ticks_option, warmup_option, dt_option, send_option,
     write_option;
+extern const OptionRule output_option, prefix_option, format_option, inspect_option;
 extern const OptionRule json_option, help_option;
 
 enum { MAX_OPTIONS = 15 };

@@ -20,4 +20,10 @@ if(THRONG_SCXML)
     scxml_schema.c
     scxml_states.c
     xml.c)
+  find_package(EXPAT REQUIRED)
+  target_link_libraries(throng PRIVATE EXPAT::EXPAT)
 endif()
+
+target_sources(throng PRIVATE text.c)
+add_subdirectory(dot)
+add_subdirectory(export)

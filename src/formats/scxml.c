@@ -1,6 +1,6 @@
 /* Reading SCXML takes three passes: parse to a tree, check the tree, and add it to the builder.
    The third runs after errors in the second too, so that one load finds all the mistakes. */
-#include <throng/scxml.h>
+#include <throng/formats.h>
 
 #include "scxml_check.h"
 #include "scxml_states.h"
@@ -17,7 +17,7 @@ static void read_document(throng_builder *builder, ChartFile file) {
   if (root) tg_scxml_add_chart(builder, root);
 }
 
-throng_status throng_scxml_read_text(throng_builder *builder, const char *text, size_t size,
+throng_status throng_read_chart_text(throng_builder *builder, const char *text, size_t size,
                                      const char *name) {
   if (!builder) return THRONG_NO_MEMORY;
   if (!text) return THRONG_BAD_ARGUMENT;
@@ -25,7 +25,7 @@ throng_status throng_scxml_read_text(throng_builder *builder, const char *text, 
   return status_of(builder);
 }
 
-throng_status throng_scxml_read_file(throng_builder *builder, const char *path) {
+throng_status throng_read_chart_file(throng_builder *builder, const char *path) {
   if (!builder) return THRONG_NO_MEMORY;
   if (!path) return THRONG_BAD_ARGUMENT;
   throng_add_file(builder, path);
@@ -34,9 +34,9 @@ throng_status throng_scxml_read_file(throng_builder *builder, const char *path) 
   return status_of(builder);
 }
 
-throng_chart *throng_scxml_load(const char *path, throng_error *first_error) {
+throng_chart *throng_load_chart(const char *path, throng_error *first_error) {
   throng_builder *builder = throng_builder_create(NULL);
-  if (throng_scxml_read_file(builder, path) == THRONG_BAD_ARGUMENT)
+  if (throng_read_chart_file(builder, path) == THRONG_BAD_ARGUMENT)
     throng_add_error(builder, THRONG_PROBLEM_FILE, (throng_location){0}, "the path is null");
   throng_chart *chart = throng_build(builder, first_error);
   throng_builder_destroy(builder);

@@ -56,12 +56,6 @@ throng_status tg_close_writer(Writer *w, throng_bytes *bytes) {
   return w->attempt.status;
 }
 
-void throng_bytes_release(throng_bytes *bytes) {
-  if (!bytes) return;
-  tg_release(&bytes->allocator, bytes->data, bytes->capacity);
-  *bytes = (throng_bytes){0};
-}
-
 ALWAYS_INLINE void canonicalise_floats(uint8_t *values, size_t count, size_t size,
                                        uint64_t infinity, uint64_t nan) {
   for (size_t i = 0; i < count; i++) {

@@ -77,7 +77,7 @@ Test(documents, bounds_the_nesting) {
 
 Test(documents, loads_a_file) {
   expect_first_state(
-      throng_scxml_load(THRONG_SOURCE_DIR "/tests/cli/pitfalls/reset-history.scxml", NULL),
+      throng_load_chart(THRONG_SOURCE_DIR "/tests/cli/pitfalls/reset-history.scxml", NULL),
       "Levels");
 }
 
@@ -85,7 +85,7 @@ Test(documents, names_a_file_that_cannot_be_read) {
   const char *paths[] = {"no-such-chart.scxml", THRONG_SOURCE_DIR, NULL};
   for (size_t i = 0; i < 3; i++) {
     throng_error error = {0};
-    cr_expect_null(throng_scxml_load(paths[i], &error));
+    cr_expect_null(throng_load_chart(paths[i], &error));
     cr_expect_eq(error.problem, THRONG_PROBLEM_FILE);
     cr_expect_not_null(strstr(error.text, paths[i] ? paths[i] : "null"), "%s", error.text);
   }
@@ -93,9 +93,9 @@ Test(documents, names_a_file_that_cannot_be_read) {
 
 Test(documents, gives_a_status_for_null_arguments) {
   throng_builder *builder = throng_builder_create(NULL);
-  cr_expect_eq(throng_scxml_read_text(builder, NULL, 0, "a"), THRONG_BAD_ARGUMENT);
-  cr_expect_eq(throng_scxml_read_file(builder, NULL), THRONG_BAD_ARGUMENT);
-  cr_expect_eq(throng_scxml_read_text(NULL, "", 0, "a"), THRONG_NO_MEMORY);
+  cr_expect_eq(throng_read_chart_text(builder, NULL, 0, "a"), THRONG_BAD_ARGUMENT);
+  cr_expect_eq(throng_read_chart_file(builder, NULL), THRONG_BAD_ARGUMENT);
+  cr_expect_eq(throng_read_chart_text(NULL, "", 0, "a"), THRONG_NO_MEMORY);
   cr_expect_null(throng_builder_error(builder, 0));
   throng_builder_destroy(builder);
 }
@@ -129,7 +129,7 @@ Test(documents, reports_running_out_of_memory_at_any_point) {
     int budget = allowed;
     throng_builder *builder =
         throng_builder_create(&(throng_allocator){allocate_from_budget, release_to_libc, &budget});
-    status = throng_scxml_read_text(builder, text, size, "large.scxml");
+    status = throng_read_chart_text(builder, text, size, "large.scxml");
     throng_builder_destroy(builder);
     cr_assert_eq(status, budget < 0 ? THRONG_NO_MEMORY : THRONG_OK, "with %d allocations", allowed);
   }

@@ -42,7 +42,7 @@ static void save(const char *path, const char *text) {
 /* Expects that the file has just one error, though the compiler has seen it too. */
 static void expect_only_error(const char *path, throng_problem problem, const char *words) {
   throng_builder *builder = throng_builder_create(NULL);
-  throng_scxml_read_file(builder, path);
+  throng_read_chart_file(builder, path);
   throng_error error = {0};
   cr_assert_null(throng_build(builder, &error), "accepted, in place of: %s", words);
   cr_expect_eq(error.problem, problem, "%s", error.text);
@@ -90,7 +90,7 @@ Test(includes, a_path_starts_at_the_including_file) {
   save("leaf.scxml", LEAF);
   cr_assert(symlink("leaf.scxml", "link.scxml") == 0 && symlink("charts", "../alias") == 0);
   throng_error error = {0};
-  throng_chart *chart = throng_scxml_load("../alias/top.scxml", &error);
+  throng_chart *chart = throng_load_chart("../alias/top.scxml", &error);
   cr_assert_not_null(chart, "%s", error.text);
   cr_expect_neq(throng_find_state(chart, "A.B.C.Leaf"), 0);
   throng_chart_destroy(chart);
@@ -137,7 +137,7 @@ Test(includes, text_with_no_name_includes_nothing) {
   static const char text[] = CHART(INCLUDE("A", "leaf.scxml"));
   save("leaf.scxml", LEAF);
   throng_builder *builder = throng_builder_create(NULL);
-  cr_assert_eq(throng_scxml_read_text(builder, text, strlen(text), NULL), THRONG_BAD_CHART);
+  cr_assert_eq(throng_read_chart_text(builder, text, strlen(text), NULL), THRONG_BAD_CHART);
   cr_expect_not_null(strstr(throng_builder_error(builder, 0)->text, "has no file name"));
   throng_builder_destroy(builder);
 }
@@ -159,7 +159,7 @@ static void save_tree(int depth, int width, const char *last) {
 Test(includes, bounds_the_depth) {
   save_tree(17, 1, LEAF);
   expect_only_error("0", THRONG_PROBLEM_LIMIT, "limit of 16 nested includes");
-  throng_chart *chart = throng_scxml_load("1", NULL);
+  throng_chart *chart = throng_load_chart("1", NULL);
   cr_expect_not_null(chart);
   throng_chart_destroy(chart);
 }

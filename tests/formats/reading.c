@@ -4,7 +4,7 @@
 
 throng_builder *read_bytes(const char *bytes, size_t size, throng_status *status) {
   throng_builder *builder = throng_builder_create(NULL);
-  *status = throng_scxml_read_text(builder, bytes, size, "test.scxml");
+  *status = throng_read_chart_text(builder, bytes, size, "test.scxml");
   return builder;
 }
 

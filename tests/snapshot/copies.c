@@ -1,7 +1,7 @@
 #include "snapshot/copies.h"
 
 #include <stdio.h>
-#include <throng/scxml.h>
+#include <throng/formats.h>
 
 uint64_t hash_of(const throng_world *of) {
   uint64_t hash = 0;
@@ -59,7 +59,7 @@ throng_difference difference_between(const throng_world *a, const throng_world *
 void describe(const char *children) {
   char text[4096];
   int size = snprintf(text, sizeof text, "<scxml xmlns:t='urn:throng'>%s</scxml>", children);
-  (void)throng_scxml_read_text(builder, text, (size_t)size, NULL); /* building reports errors */
+  (void)throng_read_chart_text(builder, text, (size_t)size, NULL); /* building reports errors */
 }
 
 throng_report edit(const char *children) {

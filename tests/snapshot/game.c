@@ -1,11 +1,11 @@
 #include "snapshot/game.h"
 
 #include <stdlib.h>
-#include <throng/scxml.h>
+#include <throng/formats.h>
 
 static throng_chart *load(const char *path) {
   throng_error error;
-  throng_chart *loaded = throng_scxml_load(path, &error);
+  throng_chart *loaded = throng_load_chart(path, &error);
   cr_assert_not_null(loaded, "%s", error.text);
   return loaded;
 }

@@ -28,7 +28,7 @@ static inline int64_t check(int64_t result) {
 static inline Crowd open_crowd(const throng_world_desc *options) {
   Crowd crowd;
   throng_error error;
-  crowd.chart = throng_scxml_load("../guard.scxml", &error);
+  crowd.chart = throng_load_chart("../guard.scxml", &error);
   if (!crowd.chart) puts(error.text), exit(1);
   throng_population_desc desc = {crowd.chart};
   check(throng_world_create(options, &crowd.world));

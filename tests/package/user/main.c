@@ -3,7 +3,7 @@
 #include <throng/throng.h>
 
 int main(void) {
-  throng_chart *chart = throng_scxml_load("door.scxml", NULL);
+  throng_chart *chart = throng_load_chart("door.scxml", NULL);
   throng_world *world = NULL;
   throng_population *doors = NULL;
   throng_world_create(NULL, &world);

@@ -1,0 +1,1 @@
+target_sources(throng_cli PRIVATE check.c)

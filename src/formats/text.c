@@ -21,21 +21,21 @@ throng_status tg_end_text(Text *text) {
   return text->status;
 }
 
-void tg_put_bytes(Text *text, const char *bytes, size_t size) {
+void tg_write_slice(Text *text, const char *bytes, size_t size) {
   throng_status status = text->status ? THRONG_OK : throng_bytes_append(text->bytes, bytes, size);
   if (status) tg_fail_text(text, status, THRONG_PROBLEM_MEMORY, "%s", throng_status_text(status));
 }
 
-void tg_put(Text *text, const char *string) { tg_put_bytes(text, string, strlen(string)); }
+void tg_write(Text *text, const char *string) { tg_write_slice(text, string, strlen(string)); }
 
-void tg_put_format(Text *text, const char *format, ...) {
+void tg_write_format(Text *text, const char *format, ...) {
   char line[512];
   va_list arguments;
   va_start(arguments, format);
   int size = vsnprintf(line, sizeof line, format, arguments);
   va_end(arguments);
   if (size >= 0 && (size_t)size < sizeof line)
-    tg_put_bytes(text, line, (size_t)size);
+    tg_write_slice(text, line, (size_t)size);
   else
     tg_fail_text(text, THRONG_LIMIT, THRONG_PROBLEM_LIMIT, "a line is too long: %.80s", line);
 }

@@ -24,11 +24,11 @@ Text tg_begin_text(const throng_chart *chart, throng_bytes *bytes, throng_error 
 /* After a failure, takes back what was appended. */
 throng_status tg_end_text(Text *text);
 
-void tg_put_bytes(Text *text, const char *bytes, size_t size);
-void tg_put(Text *text, const char *string);
+void tg_write_slice(Text *text, const char *bytes, size_t size);
+void tg_write(Text *text, const char *string);
 
-/* For numbers and fixed words: the result must be short, so names go through tg_put. */
-FORMATS_LIKE_PRINTF(2, 3) void tg_put_format(Text *text, const char *format, ...);
+/* For numbers and fixed words: the result must be short, so names go through tg_write. */
+FORMATS_LIKE_PRINTF(2, 3) void tg_write_format(Text *text, const char *format, ...);
 
 FORMATS_LIKE_PRINTF(4, 5)
 void tg_fail_text(Text *text, throng_status status, throng_problem problem, const char *format,

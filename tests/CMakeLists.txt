@@ -28,6 +28,17 @@ function(throng_add_test name)
     FAIL_REGULAR_EXPRESSION "ERROR: [A-Za-z]+Sanitizer;runtime error:;during its setup or teardown")
 endfunction()
 
+# A Node.js script, which gets the command's path. `npm ci` installs what it needs.
+find_program(NODE node)
+function(throng_add_node_test name script)
+  if(NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules)
+    add_test(NAME ${name} COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:throng_cli> ${ARGN}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  else()
+    message(WARNING "Leaving out ${name}, which needs Node.js and `npm ci`")
+  endif()
+endfunction()
+
 throng_add_test(core_tests
   base/values_test.c
   chart/about_test.c

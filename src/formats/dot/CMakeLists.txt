@@ -1,1 +1,1 @@
-target_sources(throng PRIVATE dot.c)
+target_sources(throng PRIVATE arrows.c captions.c dot.c label.c)

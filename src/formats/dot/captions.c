@@ -1,0 +1,197 @@
+#include "captions.h"
+
+#include "label.h"
+#include "tree.h"
+
+#include <string.h>
+
+enum { NAME_ROOM = 400, LINE_ROOM = 160, MOST_LINES = 40 };
+
+#define TABLE "label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">"
+#define SMALL_PRINT "<font point-size=\"9\" color=\"#4a5568\">"
+
+static void phrase(Label *label, const char *before, const char *words, const char *after) {
+  if (!words) return;
+  tg_label(label, before);
+  tg_label(label, words);
+  tg_label(label, after);
+}
+
+static void describe_actions(Label *label, throng_actions actions);
+
+static void describe_send(Label *label, const throng_action *send) {
+  phrase(label, send->kind == THRONG_RAISE ? "raise " : "send ",
+         send->event ? send->event : send->event_expr, "");
+  phrase(label, " to ", send->to_host ? "host" : send->to_expr, "");
+  phrase(label, " after ", send->delay ? send->delay : send->delay_expr, "");
+}
+
+static void describe_branches(Label *label, const throng_action *action) {
+  phrase(label, "if ", action->expr, " {");
+  describe_actions(label, action->then);
+  if (action->otherwise.count) tg_label(label, "} else {");
+  describe_actions(label, action->otherwise);
+  tg_label(label, "}");
+}
+
+static void describe_action(Label *label, const throng_action *action) {
+  switch (action->kind) {
+  case THRONG_ASSIGN:
+    tg_label(label, action->column);
+    phrase(label, " = ", action->expr, "");
+    break;
+  case THRONG_RAISE:
+  case THRONG_SEND: describe_send(label, action); break;
+  case THRONG_CANCEL:
+    phrase(label, "cancel ", action->id ? action->id : action->id_expr, "");
+    break;
+  case THRONG_IF: describe_branches(label, action); break;
+  case THRONG_LOG:
+    tg_label(label, "log");
+    phrase(label, " ", action->label ? action->label : action->expr, "");
+    break;
+  case THRONG_CALL: phrase(label, "", action->name, "()"); break;
+  case THRONG_DESPAWN:
+    tg_label(label, "despawn");
+    phrase(label, " ", action->expr, "");
+    break;
+  }
+}
+
+static void describe_actions(Label *label, throng_actions actions) {
+  for (size_t i = 0; i < actions.count && label->room; i++) {
+    if (i) tg_label(label, "; ");
+    describe_action(label, &actions.items[i]);
+  }
+}
+
+static void describe_trigger(Label *label, const throng_transition_desc *desc) {
+  static const char *const resets[] = {NULL, "source", "target", "both"};
+  const char *delay = desc->after ? desc->after : desc->after_expr;
+  phrase(label, "", desc->event, "");
+  phrase(label, " after ", delay, "");
+  if (!desc->event && !delay && !desc->cond) tg_label(label, "always");
+  phrase(label, " [", desc->cond, "]");
+  phrase(label, " (weight ", desc->weight, ")");
+  phrase(label, " (reset ", resets[desc->reset], ")");
+}
+
+static void describe_effect(Label *label, throng_actions actions) {
+  if (actions.count) tg_label(label, " / ");
+  describe_actions(label, actions);
+}
+
+void tg_caption_transition(Text *text, const throng_transition_desc *desc) {
+  Label trigger = {text, NAME_ROOM};
+  tg_write(text, "label=<");
+  describe_trigger(&trigger, desc);
+  tg_end_label(&trigger);
+  if (desc->actions.count) {
+    tg_write(text, "<br/>" SMALL_PRINT);
+    describe_effect(&(Label){text, LINE_ROOM}, desc->actions);
+    tg_write(text, "</font>");
+  }
+  tg_write(text, ">");
+}
+
+/* The lines under a state's name. */
+typedef struct {
+  Text *text;
+  size_t count;
+} Lines;
+
+/* Graphviz keeps a cell's id only if the cell has an anchor, which a `target` gives it. */
+static Label begin_line(Lines *lines, throng_transition transition) {
+  if (++lines->count > MOST_LINES) return (Label){0};
+  tg_write(lines->text, "<tr><td align=\"left\" balign=\"left\"");
+  if (transition) tg_write_format(lines->text, " id=\"t%u\" target=\"_self\"", transition);
+  tg_write(lines->text, ">" SMALL_PRINT);
+  return (Label){lines->text, LINE_ROOM};
+}
+
+static void end_line(Label *line) {
+  if (!line->text) return;
+  tg_end_label(line);
+  tg_write(line->text, "</font></td></tr>");
+}
+
+static void list_actions(Lines *lines, const char *when, throng_actions actions) {
+  if (!actions.count) return;
+  Label line = begin_line(lines, 0);
+  tg_label(&line, when);
+  describe_effect(&line, actions);
+  end_line(&line);
+}
+
+static void list_behaviour(Lines *lines, const throng_state_desc *desc) {
+  for (size_t i = 0; i < desc->components.count; i++) {
+    const throng_component *component = &desc->components.items[i];
+    Label line = begin_line(lines, 0);
+    phrase(&line, component->while_inactive ? "while inactive / " : "while active / ",
+           component->column, " = ");
+    tg_label(&line, component->expr);
+    end_line(&line);
+  }
+  list_actions(lines, "entry", desc->on_entry);
+  list_actions(lines, is_history(desc->kind) ? "default" : "initial", desc->initial_actions);
+  list_actions(lines, "update", desc->on_update);
+  list_actions(lines, "exit", desc->on_exit);
+  if (!desc->defer) return;
+  Label line = begin_line(lines, 0);
+  phrase(&line, "", desc->defer, " / defer");
+  end_line(&line);
+}
+
+static void list_targetless(Lines *lines, const throng_chart *chart, throng_ids transitions) {
+  for (uint32_t i = 0; i < transitions.count; i++) {
+    const throng_transition_info *about = throng_transition_about(chart, transitions.items[i]);
+    if (about->targets.count) continue;
+    Label line = begin_line(lines, transitions.items[i]);
+    describe_trigger(&line, about->desc);
+    describe_effect(&line, about->desc->actions);
+    end_line(&line);
+  }
+}
+
+/* The box around a state already says what a name such as PARENT.NAME repeats. */
+static const char *short_name(const throng_chart *chart, const throng_state_info *state) {
+  const char *name = state->name;
+  const throng_state_info *outer = state;
+  while ((outer = throng_state_about(chart, outer->parent))) {
+    size_t length = strlen(outer->name);
+    if (strncmp(name, outer->name, length) == 0 && name[length] == '.' && name[length + 1])
+      return name + length + 1;
+  }
+  return name;
+}
+
+static void write_heading(Text *text, const char *words) {
+  Label heading = {text, NAME_ROOM};
+  tg_write(text, "<tr><td><b>");
+  tg_label(&heading, words ? words : "");
+  tg_end_label(&heading);
+  tg_write(text, "</b></td></tr>");
+}
+
+void tg_caption_state(Text *text, const throng_chart *chart, throng_state id) {
+  const throng_state_info *state = throng_state_about(chart, id);
+  Lines lines = {text};
+  tg_write(text, TABLE);
+  if (!state) {
+    write_heading(text, throng_chart_about(chart)->name);
+    list_actions(&lines, "initial", throng_chart_about(chart)->desc->initial_actions);
+  } else if (is_history(state->kind)) {
+    write_heading(text, state->kind == THRONG_DEEP_HISTORY ? "H*" : "H");
+    Label line = begin_line(&lines, 0);
+    tg_label(&line, short_name(chart, state));
+    end_line(&line);
+  } else {
+    write_heading(text, short_name(chart, state));
+  }
+  if (state) list_behaviour(&lines, state->desc);
+  list_targetless(&lines, chart, transitions_of(chart, id));
+  if (lines.count > MOST_LINES)
+    tg_write_format(text, "<tr><td>" SMALL_PRINT "and %zu more</font></td></tr>",
+                    lines.count - MOST_LINES);
+  tg_write(text, "</table>>");
+}

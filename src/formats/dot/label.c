@@ -1,0 +1,76 @@
+#include "label.h"
+
+#include <string.h>
+
+#define SPACES " \t\r\n"
+
+/* Lines break between words after the first width, and anywhere after the second. */
+enum { SOFT_WIDTH = 34, HARD_WIDTH = 48 };
+enum { CONTROL_PICTURES = 0x2400, REPLACEMENT = 0xFFFD };
+
+static bool continues(char byte) { return (byte & 0xC0) == 0x80; }
+
+/* Moves past one character. What XML cannot hold, or nobody can see, gets a visible stand-in. */
+static uint32_t next_character(const char **at) {
+  static const uint32_t least[] = {0, 0xA0, 0x800, 0x10000};
+  uint32_t code = (unsigned char)*(*at)++;
+  if (code < ' ') return CONTROL_PICTURES + code;
+  if (code < 0x7F) return code;
+  if (code < 0xC0 || code >= 0xF8) return REPLACEMENT;
+  int more = 1 + (code >= 0xE0) + (code >= 0xF0);
+  code &= 0x3FU >> more;
+  for (int i = 0; i < more; i++) {
+    if (!continues(**at)) return REPLACEMENT;
+    code = code << 6 | (*(*at)++ & 0x3F);
+  }
+  bool surrogate = code >= 0xD800 && code < 0xE000;
+  bool no_character = (code & 0xFFFE) == 0xFFFE || code > 0x10FFFF;
+  return code < least[more] || surrogate || no_character ? REPLACEMENT : code;
+}
+
+static const char *write_character(Text *text, const char *start) {
+  const char *end = start;
+  uint32_t code = next_character(&end);
+  bool stands_in = code == REPLACEMENT || (code >= ' ' && (unsigned char)*start < ' ');
+  if (code == '\\') /* or else \N would be the node's name, even here */
+    tg_write(text, "\\\\");
+  else if (stands_in || (code < 0x80 && strchr("<>&\"]", *start)))
+    tg_write_format(text, "&#%u;", (unsigned)code);
+  else
+    tg_write_slice(text, start, (size_t)(end - start));
+  return end;
+}
+
+static void break_line(Label *label) {
+  tg_write(label->text, "<br/>");
+  label->column = 0;
+}
+
+static void write_word(Label *label, const char *word, const char *end) {
+  size_t length = 0;
+  for (const char *at = word; at < end; at++) length += !continues(*at);
+  if (label->spaced && label->column && label->column + length >= SOFT_WIDTH) break_line(label);
+  if (label->spaced && label->column) tg_write(label->text, " "), label->column++;
+  label->spaced = false;
+  while (word < end && label->room) {
+    if (label->column >= HARD_WIDTH) break_line(label);
+    word = write_character(label->text, word);
+    label->column++;
+    if (--label->room == 0) tg_write(label->text, "&#8230;");
+  }
+}
+
+void tg_label(Label *label, const char *words) {
+  while (*words && label->room) {
+    size_t length = strcspn(words, SPACES);
+    if (length)
+      write_word(label, words, words + length);
+    else
+      label->spaced = true;
+    words += length ? length : 1;
+  }
+}
+
+void tg_end_label(Label *label) {
+  if (!label->column) tg_write(label->text, "&#160;");
+}

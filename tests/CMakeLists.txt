@@ -47,6 +47,7 @@ throng_add_test(core_tests
   chart/expressions_test.c
   chart/feature_errors_test.c
   chart/inference_test.c
+  chart/names_test.c
   chart/refusals.c
   chart/reopen_test.c
   chart/subcharts_test.c

@@ -1,6 +1,11 @@
 /* Describing a chart in C. Zero is a good default for every member, and all text is copied.
    The order of the calls is the chart's document order. Mistakes are kept until throng_build, so
-   the calls in between need no checks. */
+   the calls in between need no checks.
+
+   A name may hold any text. In a list, put one that has a space in single quotes: 'Low health'. A
+   descriptor in quotes matches that event alone, unless .* follows it. In an expression, put an odd
+   name of a column, field or guard in backticks: `hit points`, `can see`(). Within either kind of
+   quote, write a backslash before that quote or a backslash. */
 #ifndef THRONG_BUILDER_H
 #define THRONG_BUILDER_H
 

@@ -13,7 +13,8 @@ THRONG_API throng_state throng_find_state(const throng_chart *chart, const char 
 THRONG_API throng_column throng_find_column(const throng_chart *chart, const char *name);
 
 /* For a name that the chart does not mention, returns the event that stands for it: "a.b" for
-   "a.b.c", or else "*" if the chart has a wildcard. */
+   "a.b.c", or else "*" if the chart has a wildcard. An event that a quoted descriptor matches
+   exactly stands for no other; "a.b.*" then does, if the chart has that descriptor too. */
 THRONG_API throng_event throng_find_event(const throng_chart *chart, const char *name);
 
 /* Fields of different events have the same id if they have the same name and type. */

@@ -33,6 +33,12 @@ bool tg_next_word(const char **list, Slice *word) {
   return end > start;
 }
 
+const char *tg_closing_quote(const char *quote) {
+  const char *end = quote + 1;
+  while (*end && *end != *quote) end += *end == '\\' && end[1] ? 2 : 1;
+  return *end ? end : NULL;
+}
+
 static const char *read_exponent(const char *text, long *exponent) {
   enum { BEYOND_ANY_DOUBLE = 100000 };
   if (*text != 'e' && *text != 'E') return text;

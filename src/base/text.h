@@ -34,6 +34,9 @@ bool tg_slice_is(Slice slice, const char *text);
 /* Takes the next word off a list that spaces separate. False at its end, or if it is null. */
 bool tg_next_word(const char **list, Slice *word);
 
+/* The next mark like the one at `quote` that no backslash escapes, or null. */
+const char *tg_closing_quote(const char *quote);
+
 /* Reads an unsigned decimal with an optional exponent, times 10 to the `scale`. Returns where it
    ends, or null if there is none. */
 const char *tg_read_decimal(const char *text, int scale, double *value);

@@ -8,7 +8,8 @@ throng_column tg_writable_column(Compiler *c, const char *text, Scope scope) {
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, scope.where, "the assignment names no column");
     return 0;
   }
-  const char *name = is_blank(rest) ? tg_arena_slice(&c->scratch, word.start, word.length) : text;
+  bool is_padded = is_blank(rest) && !tg_column_named(c, scope, text);
+  const char *name = is_padded ? tg_arena_slice(&c->scratch, word.start, word.length) : text;
   throng_column id = tg_column_named(c, scope, name);
   if (!id)
     tg_fail(c, THRONG_PROBLEM_UNKNOWN, scope.where, "no column is called '%.200s'%s%s", name,

@@ -17,16 +17,19 @@ throng_column throng_find_column(const throng_chart *chart, const char *name) {
   return chart && name ? map_id(&chart->column_ids, name, strlen(name)) : 0;
 }
 
-uint32_t tg_match_prefix(const Map *events, const char *name, size_t length) {
+uint32_t tg_match_prefix(const Map *events, const Map *exact, const char *name, size_t length) {
   for (size_t end = length; end > 0; end--) {
     uint32_t id = end == length || name[end] == '.' ? map_id(events, name, end) : 0;
+    const MapEntry *stand_in = id && exact && end < length ? tg_map_find(exact, name, end) : NULL;
+    if (stand_in) id = stand_in->id;
     if (id) return id;
   }
   return map_id(events, "*", 1);
 }
 
 throng_event throng_find_event(const throng_chart *chart, const char *name) {
-  return chart && name && *name ? tg_match_prefix(&chart->event_ids, name, strlen(name)) : 0;
+  if (!chart || !name || !*name) return 0;
+  return tg_match_prefix(&chart->event_ids, &chart->exact_events, name, strlen(name));
 }
 
 const throng_field_info *tg_field_named(const throng_event_info *event, const char *name) {

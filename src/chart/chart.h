@@ -147,6 +147,7 @@ struct throng_chart {
   Field *fields;
   uint32_t field_count;
   Map state_ids, column_ids, event_ids, symbols;
+  Map exact_events; /* for each that is matched exactly, what stands for longer names, or 0 */
 
   LIST(Store) stores;
   LIST(Slot) slots;
@@ -232,8 +233,9 @@ static inline bool can_overlap(const throng_chart *chart, const State *a, const 
   return is_parallel(a);
 }
 
-/* Looks up a name, then each shorter prefix of it, then "*". */
-uint32_t tg_match_prefix(const Map *events, const char *name, size_t length);
+/* Looks up a name, then each shorter prefix of it, then "*". A prefix that is in `exact`, which may
+   be null, gives its stand-in. */
+uint32_t tg_match_prefix(const Map *events, const Map *exact, const char *name, size_t length);
 
 const throng_field_info *tg_field_named(const throng_event_info *event, const char *name);
 

@@ -23,9 +23,10 @@ typedef LIST(FieldDraft) FieldDrafts;
 typedef struct {
   const char *name;
   FieldDrafts fields;
-  bool declared; /* so uses add no fields */
-  bool inherits; /* the fields of a declared prefix */
-  bool is_descriptor, is_local;
+  bool declared;      /* so uses add no fields */
+  bool inherits;      /* the fields of a declared prefix */
+  bool is_descriptor; /* one that also matches longer names */
+  bool is_local;
   Ids matches; /* the events that it matches as a descriptor */
 } EventDraft;
 
@@ -75,6 +76,15 @@ const char *tg_hint_among(Compiler *c, const char *name, const Map *names);
 bool tg_read_duration(Compiler *c, const char *text, throng_location where, throng_time *duration);
 
 /* names.c: what a name means where it is written. Each gives 0 for an unknown one. */
+typedef struct {
+  Slice name;
+  bool is_quoted;
+  bool is_exact; /* quoted, with no .* after it */
+} ListedName;
+
+/* Takes the next name off a list of targets or descriptors. False at its end, or if it is null. */
+bool tg_next_name(Compiler *c, const char **list, ListedName *listed);
+
 throng_state tg_state_named(Compiler *c, throng_state subchart, Slice name);
 throng_column tg_column_named(Compiler *c, Scope scope, const char *name);
 Slice tg_event_named(Compiler *c, throng_state subchart, Slice name); /* its full name */

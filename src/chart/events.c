@@ -18,8 +18,8 @@ throng_event tg_mention_event(Compiler *c, const char *name, size_t length) {
 bool tg_check_event_name(Compiler *c, const char *name, throng_location where) {
   if (is_blank(name))
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, where, "the event has no name");
-  else if (strpbrk(name, " \t\r\n*"))
-    tg_fail(c, THRONG_PROBLEM_SYNTAX, where, "the event name '%.80s' has a space or a *", name);
+  else if (strchr(name, '*'))
+    tg_fail(c, THRONG_PROBLEM_SYNTAX, where, "the event name '%.80s' has a *", name);
   else
     return true;
   return false;
@@ -73,7 +73,9 @@ static void declare_event(Compiler *c, const throng_event_desc *desc) {
 }
 
 /* "a.*" and "a." mean the same as "a". */
-static Slice descriptor_name(Compiler *c, const TransitionPart *part, Slice word) {
+static Slice descriptor_name(Compiler *c, const TransitionPart *part, ListedName listed) {
+  Slice word = listed.name;
+  if (listed.is_quoted && word.length) return tg_event_named(c, part->subchart, word);
   if (word.length > 1 && !memcmp(word.start + word.length - 2, ".*", 2)) word.length--;
   if (word.length && word.start[word.length - 1] == '.') word.length--;
   return word.length && !tg_slice_is(word, "*") ? tg_event_named(c, part->subchart, word)
@@ -82,14 +84,32 @@ static Slice descriptor_name(Compiler *c, const TransitionPart *part, Slice word
 
 static void declare_descriptors(Compiler *c, const TransitionPart *part) {
   const char *list = part->desc.event;
-  for (Slice word; tg_next_word(&list, &word);) {
-    Slice name = descriptor_name(c, part, word);
-    if (name.length > 1 && memchr(name.start, '*', name.length))
+  for (ListedName listed; tg_next_name(c, &list, &listed);) {
+    Slice name = descriptor_name(c, part, listed);
+    if ((name.length > 1 || listed.is_quoted) && memchr(name.start, '*', name.length))
       tg_fail(c, THRONG_PROBLEM_SYNTAX, part->desc.where,
               "in '%.*s', a * may only stand alone or at the end after a dot",
-              SLICE_ARGUMENTS(word));
+              SLICE_ARGUMENTS(listed.name));
     throng_event id = tg_mention_event(c, name.start, name.length);
-    c->events.items[id].is_descriptor = true;
+    if (listed.is_exact)
+      tg_map_entry(&c->chart->arena, &c->chart->exact_events, name.start, name.length);
+    else
+      c->events.items[id].is_descriptor = true;
+  }
+}
+
+static bool is_exact(const Compiler *c, const char *name) {
+  return tg_map_find(&c->chart->exact_events, name, strlen(name)) != NULL;
+}
+
+/* An event that is matched exactly cannot stand for longer names, so "NAME.*" does. */
+static void add_stand_ins(Compiler *c) {
+  for (throng_event id = 1; id < c->events.count; id++) {
+    const char *name = c->events.items[id].name;
+    if (!c->events.items[id].is_descriptor || !is_exact(c, name)) continue;
+    const char *longer = tg_arena_join(&c->scratch, name, "*");
+    throng_event stand_in = tg_mention_event(c, longer, strlen(longer));
+    tg_map_entry(&c->chart->arena, &c->chart->exact_events, name, strlen(name))->id = stand_in;
   }
 }
 
@@ -101,12 +121,13 @@ void tg_declare_events(Compiler *c) {
   for (uint32_t i = 0; i < c->transitions.count; i++)
     if (!c->chart->transitions.items[i].starts_timer)
       declare_descriptors(c, c->transitions.items[i]);
+  add_stand_ins(c);
 }
 
 static throng_event next_prefix(const Compiler *c, throng_event id) {
   const char *name = c->events.items[id].name, *dot = strrchr(name, '.');
   if (!strcmp(name, "*")) return 0;
-  return tg_match_prefix(&c->chart->event_ids, name, dot ? (size_t)(dot - name) : 0);
+  return tg_match_prefix(&c->chart->event_ids, NULL, name, dot ? (size_t)(dot - name) : 0);
 }
 
 /* The payload starts as that of the declared prefix, so one struct serves both. */
@@ -123,7 +144,7 @@ static void inherit_fields(Compiler *c, EventDraft *event, FieldDrafts inherited
 /* Returns whether any descriptor matches the event. */
 static bool link_event(Compiler *c, throng_event id) {
   EventDraft *event = &c->events.items[id];
-  bool handled = false;
+  bool handled = is_exact(c, event->name);
   for (throng_event at = id; at; at = next_prefix(c, at)) {
     EventDraft *prefix = &c->events.items[at];
     if (at != id && tg_is_done_of_subchart(c, prefix->name))
@@ -167,9 +188,10 @@ throng_event_info tg_lay_out_payload(Compiler *c, const char *name, FieldDrafts 
 static void match_descriptors(Compiler *c, Transition *transition, const TransitionPart *part) {
   const char *list = part->desc.event;
   transition->events = (Ids){0};
-  for (Slice word; tg_next_word(&list, &word);) {
-    Slice name = descriptor_name(c, part, word);
-    Ids matches = c->events.items[map_id(&c->chart->event_ids, name.start, name.length)].matches;
+  for (ListedName listed; tg_next_name(c, &list, &listed);) {
+    Slice name = descriptor_name(c, part, listed);
+    throng_event id = map_id(&c->chart->event_ids, name.start, name.length);
+    Ids matches = listed.is_exact ? (Ids){.items = &id, .count = 1} : c->events.items[id].matches;
     for (uint32_t i = 0; i < matches.count; i++)
       PUSH(c->pool.arena, transition->events, matches.items[i]);
   }

@@ -46,7 +46,6 @@ void tg_advance(Parser *p);
 bool tg_accept(Parser *p, const char *mark);
 void tg_expect(Parser *p, const char *mark);
 const char *tg_accept_member(Parser *p); /* the name after a dot, or "" */
-bool tg_is_identifier(const char *text);
 
 /* Reports the first error of an expression, ends its tokens, and gives a stand-in value. */
 PRINTF_LIKE(3, 4) Operand tg_reject(Parser *p, throng_problem problem, const char *format, ...);
@@ -67,6 +66,7 @@ void tg_note_event_dependence(Parser *p);
 
 /* functions.c: the rest of a call, after its name and bracket. */
 Operand tg_call(Parser *p, const char *name);
+Operand tg_call_guard(Parser *p, const char *name); /* after both brackets */
 
 const Expr *tg_draw(Compiler *c); /* a random number, at a new place in the chart */
 

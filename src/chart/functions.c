@@ -88,7 +88,7 @@ static Operand call_built_in(Parser *p, const Function *function) {
   return function->call(p, arguments);
 }
 
-static Operand call_guard(Parser *p, const char *name) {
+Operand tg_call_guard(Parser *p, const char *name) {
   if (p->scope.place == IN_INITIAL_VALUE) return reject_in_initial_value(p, name);
   tg_note_event_dependence(p);
   Expr call = {.kind = EXPR_CALL,
@@ -106,7 +106,7 @@ Operand tg_call(Parser *p, const char *name) {
     if (!strcmp(name, functions[i].name)) return call_built_in(p, &functions[i]);
     throng_suggest(&nearest, functions[i].name);
   }
-  if (tg_accept(p, ")")) return call_guard(p, name);
+  if (tg_accept(p, ")")) return tg_call_guard(p, name);
   return tg_reject(p, THRONG_PROBLEM_UNKNOWN,
                    "there is no function '%s', and a guard of the host's takes no arguments%s",
                    name, tg_hint(p->c, &nearest));

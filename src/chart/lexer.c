@@ -51,12 +51,9 @@ static bool starts_name(char c) {
 }
 
 static const char *end_of_name(const char *text) {
-  if (!starts_name(*text)) return text;
   while (starts_name(*text) || is_digit(*text)) text++;
   return text;
 }
-
-bool tg_is_identifier(const char *text) { return *text && !*end_of_name(text); }
 
 static const char *read_number(const char *start, double *value) {
   if (start[0] != '0' || (start[1] | 0x20) != 'x') return tg_read_decimal(start, 0, value);
@@ -66,10 +63,9 @@ static const char *read_number(const char *start, double *value) {
 }
 
 static const char *read_string(Parser *p, const char *start) {
-  static const char written[] = "nrt\\'\"/", meant[] = "\n\r\t\\'\"/";
-  const char *end = start + 1;
-  while (*end && *end != *start) end += *end == '\\' && end[1] ? 2 : 1;
-  if (!*end) {
+  static const char written[] = "nrt\\'\"`/", meant[] = "\n\r\t\\'\"`/";
+  const char *end = tg_closing_quote(start);
+  if (!end) {
     tg_reject(p, THRONG_PROBLEM_SYNTAX, "a string has no closing quote");
     return NULL;
   }
@@ -105,8 +101,8 @@ void tg_advance(Parser *p) {
     token->kind = TOKEN_NAME;
     end = end_of_name(start);
     token->string = tg_arena_slice(&p->c->scratch, start, (size_t)(end - start));
-  } else if (*start == '\'' || *start == '"') {
-    token->kind = TOKEN_STRING;
+  } else if (*start == '\'' || *start == '"' || *start == '`') {
+    token->kind = *start == '`' ? TOKEN_NAME : TOKEN_STRING;
     end = read_string(p, start);
     if (!end) return;
   } else if (*start) {

@@ -5,6 +5,30 @@
 
 static const char done_prefix[] = "done.state";
 
+/* Copies what stands between the quotes, and returns what follows. Null if they are not closed. */
+static const char *unquote(Compiler *c, const char *quote, Slice *name) {
+  const char *end = tg_closing_quote(quote);
+  if (!end) return NULL;
+  char *text = NEW(&c->scratch, char, (size_t)(end - quote));
+  *name = (Slice){text, 0};
+  for (const char *at = quote + 1; at < end; at++) {
+    at += *at == '\\';
+    text[name->length++] = *at;
+  }
+  return end + 1;
+}
+
+bool tg_next_name(Compiler *c, const char **list, ListedName *listed) {
+  *listed = (ListedName){0};
+  const char *start = *list ? skip_spaces(*list) : "";
+  const char *rest = *start == '\'' ? unquote(c, start, &listed->name) : NULL;
+  if (!rest) return tg_next_word(list, &listed->name);
+  listed->is_exact = strncmp(rest, ".*", 2) != 0;
+  listed->is_quoted = true;
+  *list = listed->is_exact ? rest : rest + 2;
+  return true;
+}
+
 static const char *inside(Compiler *c, throng_state state, const char *name) {
   return state ? tg_arena_join(&c->scratch, c->chart->states[state].about.name, name) : name;
 }

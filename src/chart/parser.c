@@ -98,6 +98,13 @@ static Operand parse_name(Parser *p, const char *name) {
   return tg_named_value(p, name);
 }
 
+/* In backticks, a name is the chart's own, whatever it would mean without them. */
+static Operand parse_quoted_name(Parser *p, const char *name) {
+  if (!tg_accept(p, "(")) return tg_named_value(p, name);
+  tg_expect(p, ")");
+  return tg_call_guard(p, name);
+}
+
 static Operand parse_primary(Parser *p) {
   Token token = p->token;
   if (tg_accept(p, "(")) {
@@ -108,6 +115,7 @@ static Operand parse_primary(Parser *p) {
   if (token.kind == TOKEN_MARK || token.kind == TOKEN_END) return tg_unexpected(p, "a value");
   tg_advance(p);
   if (token.kind == TOKEN_NUMBER) return tg_literal(p, token.number);
+  if (*token.text.start == '`') return parse_quoted_name(p, token.string);
   return token.kind == TOKEN_STRING ? tg_string(p, token.string) : parse_name(p, token.string);
 }
 

@@ -73,7 +73,7 @@ static void offer_fields_to_strings(Compiler *c, FieldDrafts fields) {
   const Map *strings = &c->chart->symbols;
   for (size_t i = 0; i < strings->capacity; i++) {
     const char *name = strings->entries[i].pointer;
-    if (is_blank(name) || strpbrk(name, " \t\r\n")) continue;
+    if (is_blank(name)) continue;
     throng_event id = tg_mention_event(c, name, strlen(name));
     EventDraft *event = &c->events.items[id];
     uint32_t known = event->fields.count;

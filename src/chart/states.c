@@ -7,9 +7,6 @@
 static void name_state(Compiler *c, throng_state id) {
   const throng_state_desc *desc = &c->states[id];
   throng_chart *chart = c->chart;
-  if (strpbrk(desc->name, " \t\r\n"))
-    tg_fail(c, THRONG_PROBLEM_SYNTAX, desc->where,
-            "the state name '%.80s' has a space, so no target could name it", desc->name);
   MapEntry *entry = tg_map_entry(&chart->arena, &chart->state_ids, desc->name, strlen(desc->name));
   chart->states[id].about.name = entry->key;
   if (entry->id)

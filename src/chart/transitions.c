@@ -23,10 +23,10 @@ static bool fits_with(Compiler *c, Ids targets, throng_state id, throng_location
 static Ids resolve_targets(Compiler *c, const char *names, throng_state subchart,
                            throng_location where) {
   Ids targets = {0};
-  for (Slice word; tg_next_word(&names, &word);) {
-    throng_state id = tg_state_named(c, subchart, word);
+  for (ListedName listed; tg_next_name(c, &names, &listed);) {
+    throng_state id = tg_state_named(c, subchart, listed.name);
     if (!id) {
-      const char *name = tg_arena_slice(&c->scratch, word.start, word.length);
+      const char *name = tg_arena_slice(&c->scratch, listed.name.start, listed.name.length);
       tg_fail(c, THRONG_PROBLEM_UNKNOWN, where, "no state is called '%.200s'%s", name,
               tg_hint_among(c, name, &c->chart->state_ids));
     } else if (fits_with(c, targets, id, where)) {

@@ -7,9 +7,6 @@ bool tg_check_variable(Compiler *c, const char *what, const char *name, throng_t
                        throng_location where) {
   if (is_blank(name))
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, where, "a %s has no name", what);
-  else if (!tg_is_identifier(name))
-    tg_fail(c, THRONG_PROBLEM_SYNTAX, where,
-            "no expression could read the %s '%.80s': use letters, digits and _", what, name);
   else if (!throng_type_name(type))
     tg_fail(c, THRONG_PROBLEM_TYPE, where, "the %s '%s' has an unknown type", what, name);
   else

@@ -146,6 +146,7 @@ typedef struct throng_state_desc {
   const char *name;    /* made up if absent */
   throng_state parent; /* 0 for the top of the chart */
   throng_state_kind kind;
+  bool global_name; /* in a subchart, it is called NAME and not SUBCHART.NAME */
   /* Names, separated by spaces: where a compound state starts (its first child if absent), or where
      a history leads while it has no record. */
   const char *initial;

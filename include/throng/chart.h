@@ -26,12 +26,28 @@ typedef struct throng_ids {
   uint32_t count;
 } throng_ids;
 
+typedef enum throng_part_kind {
+  THRONG_PART_EVENT, /* a declared one */
+  THRONG_PART_COLUMN,
+  THRONG_PART_TRANSITION,
+  THRONG_PART_STATE
+} throng_part_kind;
+
+/* What one call added to the builder. */
+typedef struct throng_part {
+  throng_part_kind kind;
+  uint32_t id;
+  throng_state subchart; /* the one that was open, or 0 */
+} throng_part;
+
 /* Each `desc` below is the descriptor as it was given. A subchart's parts use its own names. */
 typedef struct throng_chart_info {
   const char *name;
   uint32_t states, transitions, events, columns, callees; /* ids run from 1 to these */
   size_t bytes_per_agent;                                 /* columns included, features not */
   throng_ids children, initial, own_transitions;          /* of the top, as for a state */
+  const throng_part *parts;                               /* in the order that they were added */
+  uint32_t part_count;
   const throng_chart_desc *desc;
 } throng_chart_info;
 
@@ -44,6 +60,8 @@ typedef struct throng_state_info {
   throng_ids children;        /* in document order, histories included */
   throng_ids initial;         /* the states that `desc->initial` names */
   throng_ids own_transitions; /* those that it is the source of, in document order */
+  bool is_subchart;
+  throng_params params; /* those of a subchart that set a column */
   const throng_state_desc *desc;
 } throng_state_info;
 
@@ -60,6 +78,8 @@ typedef struct throng_column_info {
   throng_state local_to;
   throng_column part_of; /* the vector that it is a component of */
   bool shared;
+  bool from_param;                /* `desc->initial` is a parameter of its subchart */
+  const throng_column_desc *desc; /* null for a vector's component */
 } throng_column_info;
 
 /* A name that the chart calls, and that the host must bind. */
@@ -79,8 +99,9 @@ typedef struct throng_event_info {
   const char *name;
   const throng_field_info *fields; /* a vector is listed as its components */
   uint32_t field_count;
-  uint32_t payload_size; /* that of a C struct of the fields */
-  bool handled;          /* some transition matches it */
+  uint32_t payload_size;         /* that of a C struct of the fields */
+  bool handled;                  /* some transition matches it */
+  const throng_event_desc *desc; /* null if it is not declared */
 } throng_event_info;
 
 /* The results live as long as the chart. Each is null for an id that the chart lacks. */

@@ -104,6 +104,7 @@ static uint32_t keep_column(throng_builder *builder, const void *desc) {
   if (!tg_knows_state(builder, column.desc.local_to, column.desc.where)) return 0;
   tg_own_column(builder, &column.desc);
   if (builder->subchart) apply_params(state_part(builder, builder->subchart), &column);
+  column.call = ++builder->calls;
   PUSH(&builder->arena, builder->columns, column);
   column.part_of = builder->columns.count;
   for (uint32_t i = 0; i < dimensions_of(column.desc.type); i++)
@@ -131,7 +132,8 @@ static uint32_t keep_event(throng_builder *builder, const void *desc) {
   if (earlier && !event.local &&
       same_fields(builder->events.items[earlier - 1].desc.fields, event.fields))
     return earlier;
-  PUSH(&builder->arena, builder->events, (EventPart){event, event.local ? builder->subchart : 0});
+  EventPart part = {event, event.local ? builder->subchart : 0, ++builder->calls};
+  PUSH(&builder->arena, builder->events, part);
   return tg_map_entry(&builder->arena, &builder->event_ids, key, sizeof key)->id =
              builder->events.count;
 }
@@ -140,8 +142,9 @@ static uint32_t keep_state(throng_builder *builder, const void *desc) {
   StatePart state = {*(const throng_state_desc *)desc, builder->subchart};
   if (!tg_knows_state(builder, state.desc.parent, state.desc.where)) return 0;
   tg_own_state(builder, &state.desc);
-  state.desc.name = qualified(builder, state.desc.name);
+  if (!state.desc.global_name) state.desc.name = qualified(builder, state.desc.name);
   if (!state.desc.parent) state.desc.parent = builder->subchart;
+  state.call = ++builder->calls;
   PUSH(&builder->arena, builder->states, state);
   return builder->states.count;
 }
@@ -151,6 +154,7 @@ static uint32_t keep_transition(throng_builder *builder, const void *desc) {
   if (!tg_knows_state(builder, transition.desc.source, transition.desc.where)) return 0;
   tg_own_transition(builder, &transition.desc);
   if (!transition.desc.source) transition.desc.source = builder->subchart;
+  transition.call = ++builder->calls;
   PUSH(&builder->arena, builder->transitions, transition);
   return 0;
 }
@@ -215,7 +219,8 @@ void throng_end_subchart(throng_builder *builder) {
     tg_complain(builder, THRONG_PROBLEM_STRUCTURE, (throng_location){0}, "no subchart is open");
     return;
   }
-  const StatePart *part = state_part(builder, builder->subchart);
+  StatePart *part = state_part(builder, builder->subchart);
+  part->last_call = builder->calls;
   for (size_t i = 0; i < part->params.count; i++)
     if (!part->params_used[i]) report_unused(builder, &part->params.items[i]);
   builder->subchart = part->outer;

@@ -9,31 +9,37 @@
 #include <throng/builder.h>
 
 /* A subchart goes by the id of its state, and the top of the chart by 0. Each part remembers the
-   subchart in which the names that it uses are looked up first. */
+   subchart in which the names that it uses are looked up first, and the number of the call that
+   added it. */
 typedef struct {
   throng_column_desc desc;
   throng_state subchart;
   throng_state initial_in; /* the outer subchart, if a parameter gave the initial value */
   throng_column part_of;
+  uint32_t call;
 } ColumnPart;
 
 typedef struct {
   throng_state_desc desc;
   throng_state subchart; /* its own id, for the state of a subchart */
-  throng_state outer;    /* these three are only for such a state */
+  throng_state outer;    /* these four are only for such a state */
   throng_params params;
   bool *params_used;
+  uint32_t last_call;
+  uint32_t call;
   throng_state new_id; /* while a state is being removed; 0 if this one goes too */
 } StatePart;
 
 typedef struct {
   throng_event_desc desc;
   throng_state local_to; /* the subchart that has it to itself */
+  uint32_t call;
 } EventPart;
 
 typedef struct {
   throng_transition_desc desc;
   throng_state subchart;
+  uint32_t call;
 } TransitionPart;
 
 struct throng_builder {
@@ -45,6 +51,7 @@ struct throng_builder {
   LIST(TransitionPart) transitions;
   LIST(const char *) files;
   throng_state subchart; /* the one that is open */
+  uint32_t calls;        /* that added a part */
   Map event_ids;         /* by name, and by whether a subchart declared it */
   LIST(throng_error *) errors;
   uint32_t own_errors; /* those after these came from the last build */

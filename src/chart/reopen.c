@@ -38,8 +38,10 @@ static void copy_events(throng_builder *to, const throng_builder *from) {
 /* A made-up name comes from an id, which edits change. Keeping it lets agents stay in the state. */
 static void keep_made_up_names(throng_builder *to, const throng_chart *built) {
   for (throng_state id = 1; id <= to->states.count; id++) {
-    const char **name = &state_part(to, id)->desc.name;
-    if (is_blank(*name)) *name = tg_arena_text(&to->arena, built->states[id].about.name);
+    StatePart *state = state_part(to, id);
+    if (!is_blank(state->desc.name)) continue;
+    state->desc.name = tg_arena_text(&to->arena, built->states[id].about.name);
+    state->desc.global_name = state->subchart != 0;
   }
 }
 
@@ -47,6 +49,7 @@ static void copy_parts(void *context) {
   const Copying *copying = context;
   throng_builder *to = copying->to;
   const throng_builder *from = copying->from;
+  to->calls = from->calls;
   to->chart = from->chart;
   tg_own_chart(to, &to->chart);
   copy_states(to, from);

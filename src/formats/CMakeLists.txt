@@ -17,6 +17,7 @@ if(THRONG_SCXML)
     scxml_actions.c
     scxml_check.c
     scxml_data.c
+    scxml_parts.c
     scxml_schema.c
     scxml_states.c
     xml.c)

@@ -24,7 +24,7 @@ const char *tg_scxml_expression(const XmlElement *element) {
 /* Cuts a copy of the namelist into one param for each name. Returns how many. */
 static size_t split_namelist(char *names, throng_location where, throng_param *params) {
   size_t count = 0;
-  while (*names) {
+  for (names += strspn(names, XML_SPACES); *names;) {
     params[count++] = (throng_param){names, names, where};
     char *end = names + strcspn(names, XML_SPACES);
     names = end + strspn(end, XML_SPACES);

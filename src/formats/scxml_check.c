@@ -22,6 +22,17 @@ int tg_scxml_choice(throng_builder *builder, const XmlElement *element, const ch
   return index;
 }
 
+bool tg_scxml_flag(throng_builder *builder, const XmlElement *element, const char *attribute) {
+  static const char *const values[] = {"true", "false", NULL};
+  return tg_scxml_choice(builder, element, attribute, values) == 0;
+}
+
+static bool takes(const XmlElement *element, const TagRule *rule, const char *attribute) {
+  static const char *const of_any_part[] = {"t:order", "t:scope", NULL};
+  return index_of(attribute, rule->attributes) >= 0 ||
+         (TAG_BIT(element->tag) & PART_TAGS && index_of(attribute, of_any_part) >= 0);
+}
+
 static void check_attribute(throng_builder *builder, const XmlElement *element, const TagRule *rule,
                             const XmlAttribute *attribute) {
   const char *name = attribute->name;
@@ -29,7 +40,7 @@ static void check_attribute(throng_builder *builder, const XmlElement *element, 
   if (instead)
     tg_report_error(builder, THRONG_PROBLEM_UNSUPPORTED, element->where,
                     "'%s' on <%s> is not supported; %s", name, element->name, instead);
-  else if (index_of(name, rule->attributes) < 0)
+  else if (!takes(element, rule, name))
     tg_report_error(builder, THRONG_PROBLEM_UNKNOWN, element->where,
                     "<%s> takes no attribute '%s' here; %s", element->name, name,
                     tg_advise(name, rule->attributes).text);

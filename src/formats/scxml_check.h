@@ -12,5 +12,6 @@ const XmlElement *tg_scxml_parse(throng_builder *builder, ChartFile file);
    absent, or after an error. */
 int tg_scxml_choice(throng_builder *builder, const XmlElement *element, const char *attribute,
                     const char *const *values);
+bool tg_scxml_flag(throng_builder *builder, const XmlElement *element, const char *attribute);
 
 #endif

@@ -13,17 +13,12 @@ static throng_type read_type(throng_builder *builder, const XmlElement *element,
   return index < 0 ? THRONG_INFERRED : (throng_type)(THRONG_BOOL + index);
 }
 
-static bool read_flag(throng_builder *builder, const XmlElement *element, const char *attribute) {
-  static const char *const values[] = {"true", "false", NULL};
-  return tg_scxml_choice(builder, element, attribute, values) == 0;
-}
-
 void tg_scxml_add_column(throng_builder *builder, const XmlElement *data, throng_state state) {
   throng_column_desc desc = {
       .name = tg_xml_value(data, "id"), .initial = tg_scxml_expression(data), .where = data->where};
   desc.type = read_type(builder, data, "t:type");
-  desc.shared = read_flag(builder, data, "t:shared");
-  bool local = read_flag(builder, data, "t:local");
+  desc.shared = tg_scxml_flag(builder, data, "t:shared");
+  bool local = tg_scxml_flag(builder, data, "t:local");
   if (local && !state)
     tg_report_error(builder, THRONG_PROBLEM_STRUCTURE, data->where,
                     "local data needs a state; move '%s' to the <datamodel> of one", desc.name);
@@ -35,7 +30,7 @@ void tg_scxml_add_event(throng_builder *builder, const XmlElement *event) {
   throng_field_desc *fields =
       throng_builder_allocate(builder, (event->child_count + 1) * sizeof *fields);
   if (!fields) return;
-  bool local = read_flag(builder, event, "local");
+  bool local = tg_scxml_flag(builder, event, "local");
   size_t count = 0;
   for (const XmlElement *field = event->first_child; field; field = field->next)
     if (field->tag == TAG_FIELD)

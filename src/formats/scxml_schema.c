@@ -7,9 +7,7 @@
   (TAG(ASSIGN) | TAG(RAISE) | TAG(SEND) | TAG(CANCEL) | TAG(LOG) | TAG(IF) | TAG(CALL) | \
    TAG(DESPAWN))
 #define HANDLERS (TAG(ONENTRY) | TAG(ONEXIT) | TAG(ONUPDATE) | TAG(COMPONENT))
-#define STATE_PARTS \
-  (TAG(STATE) | TAG(PARALLEL) | TAG(FINAL) | TAG(HISTORY) | TAG(INCLUDE) | TAG(TRANSITION) | \
-   TAG(DATAMODEL))
+#define STATE_PARTS (STATE_TAGS | TAG(TRANSITION) | TAG(DATAMODEL))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static const TagRule rules[TAG_COUNT] = {
@@ -17,11 +15,15 @@ static const TagRule rules[TAG_COUNT] = {
                    {"name", "initial", "version", "datamodel", "binding"},
                    .children = STATE_PARTS | TAG(INITIAL) | TAG(EVENT)},
     [TAG_STATE] = {"state",
-                   {"id", "initial", "t:defer"},
+                   {"id", "initial", "t:defer", "t:global"},
                    .children = STATE_PARTS | HANDLERS | TAG(INITIAL)},
-    [TAG_PARALLEL] = {"parallel", {"id", "t:defer"}, .children = STATE_PARTS | HANDLERS},
-    [TAG_FINAL] = {"final", {"id"}, .children = HANDLERS | TAG(DONEDATA)},
-    [TAG_HISTORY] = {"history", {"id", "type"}, .children = TAG(DEFAULT_TRANSITION)},
+    [TAG_PARALLEL] = {"parallel",
+                      {"id", "t:defer", "t:global"},
+                      .children = STATE_PARTS | HANDLERS},
+    [TAG_FINAL] = {"final",
+                   {"id", "t:global"},
+                   .children = HANDLERS | TAG(DONEDATA) | TAG(DATAMODEL)},
+    [TAG_HISTORY] = {"history", {"id", "type", "t:global"}, .children = TAG(DEFAULT_TRANSITION)},
     [TAG_INITIAL] = {"initial", .children = TAG(DEFAULT_TRANSITION), .single = true},
     [TAG_TRANSITION] = {"transition",
                         {"event", "cond", "target", "type", "t:after", "t:afterexpr", "t:reset",
@@ -42,6 +44,10 @@ static const TagRule rules[TAG_COUNT] = {
                      {"id", "src"},
                      {{"id", .required = true}, {"src", .required = true}},
                      .children = TAG(PARAM) | TAG(TRANSITION)},
+    [TAG_SUBCHART] = {"t:subchart",
+                      {"id", "initial"},
+                      {{"id", .required = true}},
+                      .children = STATE_PARTS | TAG(INITIAL) | TAG(EVENT) | TAG(PARAM)},
     [TAG_DATAMODEL] = {"datamodel", .children = TAG(DATA)},
     [TAG_DATA] = {"data",
                   {"id", "expr", "t:type", "t:local", "t:shared"},

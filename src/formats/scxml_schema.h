@@ -19,6 +19,7 @@ typedef enum {
   TAG_ONUPDATE,
   TAG_COMPONENT,
   TAG_INCLUDE,
+  TAG_SUBCHART,
   TAG_DATAMODEL,
   TAG_DATA,
   TAG_DONEDATA,
@@ -39,6 +40,12 @@ typedef enum {
 } Tag;
 
 #define TAG_BIT(tag) (UINT32_C(1) << (tag))
+
+/* The elements that each add one part to the builder, and take t:order and t:scope. */
+#define STATE_TAGS \
+  (TAG_BIT(TAG_STATE) | TAG_BIT(TAG_PARALLEL) | TAG_BIT(TAG_FINAL) | TAG_BIT(TAG_HISTORY) | \
+   TAG_BIT(TAG_INCLUDE) | TAG_BIT(TAG_SUBCHART))
+#define PART_TAGS (STATE_TAGS | TAG_BIT(TAG_TRANSITION) | TAG_BIT(TAG_DATA) | TAG_BIT(TAG_EVENT))
 
 /* Stands for an element's text in a Alternatives. */
 #define TEXT_BODY "a text body"

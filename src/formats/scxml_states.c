@@ -4,6 +4,7 @@
 #include "report.h"
 #include "scxml_actions.h"
 #include "scxml_data.h"
+#include "scxml_parts.h"
 
 static bool is_internal(throng_builder *builder, const XmlElement *transition) {
   static const char *const types[] = {"internal", "external", NULL};
@@ -82,6 +83,7 @@ static throng_state add_state(throng_builder *builder, const XmlElement *element
                             .kind = read_kind(builder, element),
                             .defer = tg_xml_value(element, "t:defer"),
                             .where = element->where};
+  desc.global_name = tg_scxml_flag(builder, element, "t:global");
   desc.initial = read_initial(builder, element, &desc.initial_actions);
   desc.on_entry = tg_scxml_handlers(builder, element, TAG_ONENTRY);
   desc.on_exit = tg_scxml_handlers(builder, element, TAG_ONEXIT);
@@ -91,41 +93,50 @@ static throng_state add_state(throng_builder *builder, const XmlElement *element
   return throng_add_state(builder, &desc);
 }
 
+/* `top` is an <scxml> or a <t:subchart>. */
+static void describe_chart(throng_builder *builder, const XmlElement *top) {
+  throng_chart_desc desc = {.name = tg_xml_value(top, "name"), .where = top->where};
+  desc.initial = read_initial(builder, top, &desc.initial_actions);
+  throng_describe_chart(builder, &desc);
+}
+
+static throng_state begin_subchart(throng_builder *builder, const XmlElement *element,
+                                   throng_state parent) {
+  return throng_begin_subchart(builder,
+                               &(throng_subchart_desc){.name = tg_xml_value(element, "id"),
+                                                       .parent = parent,
+                                                       .params = tg_scxml_params(builder, element),
+                                                       .where = element->where});
+}
+
 static void add_document(throng_builder *builder, const Copy *copy, throng_state top);
 
 /* Returns the subchart's state. If the file is refused, a plain state stands in for it, so that
    what names it is no further error. */
-static throng_state add_subchart(throng_builder *builder, const Copy *outer,
-                                 const XmlElement *include, throng_state parent) {
+static throng_state add_include(throng_builder *builder, const Copy *outer,
+                                const XmlElement *include, throng_state parent) {
   Copy copy = tg_include(builder, outer, include);
   if (!copy.root) return add_state(builder, include, parent);
-  throng_subchart_desc desc = {.name = tg_xml_value(include, "id"),
-                               .parent = parent,
-                               .params = tg_scxml_params(builder, include),
-                               .where = include->where};
-  throng_state state = throng_begin_subchart(builder, &desc);
+  throng_state state = begin_subchart(builder, include, parent);
   add_document(builder, &copy, state);
   throng_end_subchart(builder);
   return state;
 }
 
-static void add_children(throng_builder *builder, const Copy *copy, const XmlElement *element,
-                         throng_state state) {
-  for (const XmlElement *child = element->first_child; child; child = child->next) {
-    switch (child->tag) {
-    case TAG_STATE:
-    case TAG_PARALLEL:
-    case TAG_FINAL:
-    case TAG_HISTORY: add_children(builder, copy, child, add_state(builder, child, state)); break;
-    case TAG_INCLUDE:
-      add_children(builder, copy, child, add_subchart(builder, copy, child, state));
-      break;
-    case TAG_TRANSITION: add_transition(builder, child, state); break;
-    case TAG_DATAMODEL: add_children(builder, copy, child, state); break;
-    case TAG_DATA: tg_scxml_add_column(builder, child, state); break;
-    case TAG_EVENT: tg_scxml_add_event(builder, child); break;
-    default: break; /* the rest went into the state's own descriptor */
-    }
+/* Returns its id if it is a state. A <t:subchart> is left open. */
+static throng_state add_part(throng_builder *builder, const Copy *copy, const XmlElement *element,
+                             throng_state holder) {
+  switch (element->tag) {
+  case TAG_TRANSITION: add_transition(builder, element, holder); return 0;
+  case TAG_DATA: tg_scxml_add_column(builder, element, holder); return 0;
+  case TAG_EVENT: tg_scxml_add_event(builder, element); return 0;
+  case TAG_INCLUDE: return add_include(builder, copy, element, holder);
+  case TAG_SUBCHART: {
+    throng_state state = begin_subchart(builder, element, holder);
+    describe_chart(builder, element);
+    return state;
+  }
+  default: return add_state(builder, element, holder);
   }
 }
 
@@ -139,12 +150,12 @@ static void check_binding(throng_builder *builder, const XmlElement *root) {
 
 /* `top` is the subchart's state, or 0. */
 static void add_document(throng_builder *builder, const Copy *copy, throng_state top) {
-  const XmlElement *root = copy->root;
-  check_binding(builder, root);
-  throng_chart_desc desc = {.name = tg_xml_value(root, "name"), .where = root->where};
-  desc.initial = read_initial(builder, root, &desc.initial_actions);
-  throng_describe_chart(builder, &desc);
-  add_children(builder, copy, root, top);
+  check_binding(builder, copy->root);
+  describe_chart(builder, copy->root);
+  for (ScxmlPart *part = tg_scxml_parts(builder, copy->root); part; part = part->next) {
+    part->state = add_part(builder, copy, part->element, part->holder ? part->holder->state : top);
+    for (uint32_t i = 0; i < part->subcharts_ended; i++) throng_end_subchart(builder);
+  }
 }
 
 void tg_scxml_add_chart(throng_builder *builder, const XmlElement *root) {

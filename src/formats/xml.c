@@ -9,6 +9,7 @@
 
 /* Expat reports a name as "URI|local|prefix", with a separator that XML cannot contain. */
 #define SEPARATOR "\1"
+#define XML_NAMESPACE "http://www.w3.org/XML/1998/namespace"
 
 typedef struct {
   throng_builder *builder;
@@ -41,11 +42,12 @@ static void trim_end(char *text, size_t length) {
   while (length > 0 && strchr(XML_SPACES, text[length - 1])) text[--length] = '\0';
 }
 
-static const char *copy_trimmed(XmlReader *reader, const char *text) {
-  text += strspn(text, XML_SPACES);
+static const char *copy_value(XmlReader *reader, const char *text, bool trimmed) {
+  if (trimmed) text += strspn(text, XML_SPACES);
   size_t length = strlen(text);
   char *copy = allocate(reader, length + 1);
-  if (copy) trim_end(memcpy(copy, text, length + 1), length);
+  if (copy) memcpy(copy, text, length + 1);
+  if (copy && trimmed) trim_end(copy, length);
   return copy;
 }
 
@@ -80,14 +82,21 @@ static bool is_blank(const char *expanded, const char *value) {
   return !strpbrk(expanded, SEPARATOR) && !value[strspn(value, XML_SPACES)];
 }
 
+static bool preserves_spaces(const char *expanded, const char *value) {
+  return starts_with(expanded, XML_NAMESPACE SEPARATOR "space" SEPARATOR) &&
+         strcmp(value, "preserve") == 0;
+}
+
 static XmlAttribute *copy_attributes(XmlReader *reader, const char **pairs) {
   size_t count = 0;
-  while (pairs[2 * count]) count++;
+  bool trimmed = true;
+  for (; pairs[2 * count]; count++)
+    if (preserves_spaces(pairs[2 * count], pairs[2 * count + 1])) trimmed = false;
   XmlAttribute *attributes = allocate(reader, (count + 1) * sizeof *attributes);
   for (XmlAttribute *next = attributes; next && pairs[0]; pairs += 2) {
-    if (is_foreign(pairs[0]) || is_blank(pairs[0], pairs[1])) continue;
+    if (is_foreign(pairs[0]) || (trimmed && is_blank(pairs[0], pairs[1]))) continue;
     next->name = plain_name(reader, pairs[0]);
-    next->value = copy_trimmed(reader, pairs[1]);
+    next->value = copy_value(reader, pairs[1], trimmed);
     next++;
   }
   return attributes;

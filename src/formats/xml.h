@@ -12,7 +12,8 @@
 enum { MAX_XML_DEPTH = 600 };
 
 /* Whatever prefixes a file uses, SCXML's names have none here and Throng's have "t:". Foreign
-   names stand as written. Values and text have no spaces at either end. */
+   names stand as written. Values and text have no spaces at either end, except
+   for the values of an element with xml:space="preserve". */
 typedef struct {
   const char *name, *value;
 } XmlAttribute;

@@ -1,1 +1,1 @@
-target_sources(throng PRIVATE header.c scxml.c)
+target_sources(throng PRIVATE header.c markup.c outline.c scratch.c scxml.c scxml_content.c utf8.c)

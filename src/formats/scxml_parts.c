@@ -1,0 +1,169 @@
+/* Parts are sorted by subchart, then by t:order, then by their place in the document. The parts of
+   a subchart then follow it directly, as the builder needs them. */
+#include "scxml_parts.h"
+
+#include "report.h"
+#include "scxml_schema.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Entry {
+  ScxmlPart part;
+  const struct Entry *holder;
+  const char *scope;       /* the full name of its subchart; empty at the top */
+  const char *inner_scope; /* that of the parts that it holds */
+  uint32_t order;
+  size_t place;        /* once sorted */
+  struct Entry *outer; /* the subchart that it was linked in */
+  bool linked;
+} Entry;
+
+typedef struct {
+  throng_builder *builder;
+  Entry *entries, **sorted;
+  size_t count;
+} Entries;
+
+/* The highest order so far among a state's children, by kind. */
+typedef struct {
+  uint32_t states, transitions, data;
+} Orders;
+
+static size_t count_parts(const XmlElement *element) {
+  size_t count = 0;
+  for (const XmlElement *child = element->first_child; child; child = child->next)
+    if (TAG_BIT(child->tag) & (PART_TAGS | TAG_BIT(TAG_DATAMODEL)))
+      count += (child->tag != TAG_DATAMODEL) + count_parts(child);
+  return count;
+}
+
+static uint32_t read_order(throng_builder *builder, const XmlElement *element) {
+  enum { MOST_DIGITS = 9 };
+  const char *text = tg_xml_value(element, "t:order");
+  if (!text) return 0;
+  size_t digits = strspn(text, "0123456789");
+  if (digits && digits <= MOST_DIGITS && !text[digits]) return (uint32_t)strtoul(text, NULL, 10);
+  tg_report_error(builder, THRONG_PROBLEM_SYNTAX, element->where,
+                  "t:order must be a whole number below a billion, not '%s'", text);
+  return 0;
+}
+
+/* A part never overtakes its state or a sibling of its kind, so priority is always as it reads. */
+static uint32_t take_order(throng_builder *builder, const XmlElement *element, Orders *orders) {
+  uint32_t own = read_order(builder, element);
+  if (element->tag == TAG_EVENT) return own;
+  uint32_t *highest = element->tag == TAG_TRANSITION ? &orders->transitions
+                      : element->tag == TAG_DATA     ? &orders->data
+                                                     : &orders->states;
+  if (own > *highest) *highest = own;
+  return *highest;
+}
+
+static const char *scope_inside(throng_builder *builder, const char *outer,
+                                const XmlElement *element) {
+  if (element->tag != TAG_SUBCHART) return outer;
+  const char *id = tg_xml_value(element, "id");
+  size_t size = strlen(outer) + strlen(id) + sizeof ".";
+  char *name = throng_builder_allocate(builder, size);
+  if (name) (void)snprintf(name, size, "%s%s%s", outer, *outer ? "." : "", id);
+  return name ? name : id;
+}
+
+static void gather(Entries *all, const XmlElement *element, const Entry *holder, Orders *orders) {
+  for (const XmlElement *child = element->first_child; child; child = child->next) {
+    if (child->tag == TAG_DATAMODEL) gather(all, child, holder, orders);
+    if (!(TAG_BIT(child->tag) & PART_TAGS)) continue;
+    const char *scope = tg_xml_value(child, "t:scope");
+    if (!scope) scope = holder ? holder->inner_scope : "";
+    uint32_t order = take_order(all->builder, child, orders);
+    Entry *entry = all->sorted[all->count] = &all->entries[all->count];
+    all->count++;
+    *entry = (Entry){{child, holder ? &holder->part : NULL},
+                     holder,
+                     scope,
+                     scope_inside(all->builder, scope, child),
+                     order};
+    gather(all, child, entry, &(Orders){order, order, order});
+  }
+}
+
+static int compare_scopes(const char *a, const char *b) { return a == b ? 0 : strcmp(a, b); }
+
+static int compare_entries(const void *first, const void *second) {
+  const Entry *a = *(Entry *const *)first, *b = *(Entry *const *)second;
+  int by_scope = compare_scopes(a->scope, b->scope);
+  if (by_scope) return by_scope;
+  return a->order != b->order ? (a->order < b->order ? -1 : 1) : (a > b) - (a < b);
+}
+
+/* Where the parts of a scope start, if it has any. */
+static size_t first_in(const Entries *all, const char *scope) {
+  size_t low = 0;
+  for (size_t high = all->count; low < high;) {
+    size_t middle = low + (high - low) / 2;
+    if (compare_scopes(all->sorted[middle]->scope, scope) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static bool is_unlinked_in(const Entries *all, size_t place, const Entry *subchart) {
+  return place < all->count && !all->sorted[place]->linked &&
+         compare_scopes(all->sorted[place]->scope, subchart ? subchart->inner_scope : "") == 0;
+}
+
+/* Inside a subchart, the builder has no way to name the top of the chart. */
+static bool has_its_holder(const Entry *entry) {
+  return entry->holder ? entry->holder->linked : !entry->outer;
+}
+
+static ScxmlPart *link_parts(const Entries *all) {
+  ScxmlPart start = {0}, *last = &start;
+  Entry *open = NULL;
+  for (size_t place = 0; open || is_unlinked_in(all, place, NULL);) {
+    if (!is_unlinked_in(all, place, open)) {
+      last->subcharts_ended++;
+      place = open->place + 1;
+      open = open->outer;
+      continue;
+    }
+    Entry *entry = all->sorted[place];
+    entry->place = place++;
+    entry->outer = open;
+    if (!has_its_holder(entry))
+      tg_report_error(all->builder, THRONG_PROBLEM_STRUCTURE, entry->part.element->where,
+                      "<%s> belongs to the scope '%s', so it must stand in a state that is added "
+                      "before it",
+                      entry->part.element->name, entry->scope);
+    entry->linked = true;
+    last = last->next = &entry->part;
+    if (entry->part.element->tag != TAG_SUBCHART) continue;
+    open = entry;
+    place = first_in(all, entry->inner_scope);
+  }
+  return start.next;
+}
+
+static void report_unknown_scopes(const Entries *all) {
+  for (const Entry *entry = all->entries; entry < all->entries + all->count; entry++)
+    if (!entry->linked && tg_xml_value(entry->part.element, "t:scope"))
+      tg_report_error(all->builder, THRONG_PROBLEM_UNKNOWN, entry->part.element->where,
+                      "no <t:subchart> of this file is called '%s'", entry->scope);
+}
+
+ScxmlPart *tg_scxml_parts(throng_builder *builder, const XmlElement *root) {
+  size_t count = count_parts(root);
+  if (!count) return NULL;
+  Entries all = {builder, throng_builder_allocate(builder, count * sizeof(Entry)),
+                 throng_builder_allocate(builder, count * sizeof(Entry *))};
+  if (!all.entries || !all.sorted) return NULL;
+  gather(&all, root, NULL, &(Orders){0});
+  qsort(all.sorted, count, sizeof(Entry *), compare_entries);
+  ScxmlPart *first = link_parts(&all);
+  report_unknown_scopes(&all);
+  return first;
+}

@@ -1,6 +1,6 @@
 #include "arrows.h"
 
-#include "tree.h"
+#include "formats/chart_tree.h"
 
 /* One end of an edge. */
 typedef struct {
@@ -8,19 +8,6 @@ typedef struct {
   uint32_t number;
   throng_state box; /* the state around that node, at whose border the edge stops; or 0 */
 } End;
-
-static bool holds(const throng_chart *chart, throng_state outer, throng_state id) {
-  return branch_to(chart, outer, id) != 0;
-}
-
-throng_state tg_home_of(const throng_chart *chart, const throng_transition_info *transition) {
-  throng_state home = transition->source;
-  if (!transition->desc->internal || kind_of(chart, home) != THRONG_STATE)
-    home = parent_of(chart, home);
-  for (uint32_t i = 0; i < transition->targets.count; i++)
-    while (!holds(chart, home, transition->targets.items[i])) home = parent_of(chart, home);
-  return home;
-}
 
 /* Siblings go down the page in this order: histories, the initial state, the rest, final states. */
 static uint64_t place_of(const throng_chart *chart, throng_state id) {
@@ -73,7 +60,7 @@ void tg_draw_transition(Text *text, const throng_chart *chart, throng_transition
   const throng_transition_info *about = throng_transition_about(chart, id);
   throng_state source = about->source;
   End caption = {"t", id};
-  bool inside = tg_home_of(chart, about) == source;
+  bool inside = home_of(chart, about) == source;
   bool climbs = !inside && is_above(chart, about->targets.items[0], source);
   if (inside)
     join(text, (End){"any", source}, caption, "none", id);

@@ -8,11 +8,7 @@
 
 #include <throng/chart.h>
 
-/* The state in whose box the caption lies. If that is the source, the transition does not leave it,
-   and starts at the source's node "any7". */
-throng_state tg_home_of(const throng_chart *chart, const throng_transition_info *transition);
-
-/* For a transition that has targets. */
+/* For a transition that has targets. One that spares its source starts at the node "any7". */
 void tg_draw_transition(Text *text, const throng_chart *chart, throng_transition id);
 
 /* From a compound state's initial dot, "i7", or from a history. */

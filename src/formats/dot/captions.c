@@ -1,7 +1,7 @@
 #include "captions.h"
 
+#include "formats/chart_tree.h"
 #include "label.h"
-#include "tree.h"
 
 #include <string.h>
 
@@ -100,11 +100,12 @@ typedef struct {
   size_t count;
 } Lines;
 
-/* Graphviz keeps a cell's id only if the cell has an anchor, which a `target` gives it. */
+/* Graphviz keeps a cell's id only if the cell has an anchor, and this one leads nowhere. */
 static Label begin_line(Lines *lines, throng_transition transition) {
   if (++lines->count > MOST_LINES) return (Label){0};
   tg_write(lines->text, "<tr><td align=\"left\" balign=\"left\"");
-  if (transition) tg_write_format(lines->text, " id=\"t%u\" target=\"_self\"", transition);
+  if (transition)
+    tg_write_format(lines->text, " id=\"t%u\" href=\"\" title=\"no target\"", transition);
   tg_write(lines->text, ">" SMALL_PRINT);
   return (Label){lines->text, LINE_ROOM};
 }

@@ -1,7 +1,7 @@
 /* A chart as a graph for dot: a state with children is a cluster, and any other is a node. */
 #include "arrows.h"
 #include "captions.h"
-#include "tree.h"
+#include "formats/chart_tree.h"
 
 #include <throng/formats.h>
 
@@ -107,7 +107,7 @@ static void draw_chart(Picture *picture) {
   for (throng_transition id = about->transitions; id; id--) {
     const throng_transition_info *transition = throng_transition_about(chart, id);
     if (!transition->targets.count) continue;
-    throng_state home = tg_home_of(chart, transition);
+    throng_state home = home_of(chart, transition);
     picture->next[id] = picture->first[home];
     picture->first[home] = id;
   }

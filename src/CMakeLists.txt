@@ -11,7 +11,7 @@ endfunction()
 
 add_library(throng
   base/arena.c base/bytes.c base/floats.c base/memory.c base/names.c base/suggest.c base/text.c
-  base/threads.c
+  base/threads.c base/values.c
   lanes/cpu.c lanes/value.c
   chart/about.c chart/actions.c chart/assignments.c chart/builder.c chart/chart.c chart/compile.c
   chart/components.c chart/conditions.c chart/edit.c chart/entries.c chart/errors.c chart/events.c
@@ -21,9 +21,11 @@ add_library(throng
   chart/requests.c chart/sends.c chart/states.c chart/stores.c chart/transitions.c chart/translate.c
   chart/typing.c chart/variables.c chart/vectors.c
   step/deadlines.c step/deferrals.c step/engines.c step/held_mail.c step/letters.c step/lookahead.c
-  step/posts.c step/records.c step/runaways.c step/scratch.c step/sends.c step/ties.c
-  world/agents.c world/batch.c world/benches.c world/calls.c world/clocks.c world/control.c
-  world/despawn.c world/messages.c world/outputs.c world/population.c world/queries.c
+  step/posts.c step/records.c step/runaways.c step/scratch.c step/sends.c step/sightings.c
+  step/ties.c
+  world/agents.c world/batch.c world/benches.c world/calls.c world/clocks.c world/columns.c
+  world/control.c world/despawn.c world/messages.c world/outputs.c world/population.c world/probe.c
+  world/queries.c
   world/reserve.c world/route.c world/selection.c world/senders.c world/setup.c world/spawn.c
   world/step.c world/storage.c world/terms.c world/world.c)
 add_library(throng::throng ALIAS throng)

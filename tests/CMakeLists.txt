@@ -74,8 +74,10 @@ throng_add_test(core_tests
   world/busy_test.c
   world/changes_test.c
   world/clocks_test.c
+  world/columns_test.c
   world/control_errors_test.c
   world/populations_test.c
+  world/probe_test.c
   world/queries_test.c
   world/selections_test.c
   world/shortage_test.c

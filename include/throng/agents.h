@@ -32,6 +32,13 @@ THRONG_API const void *throng_column_read(const throng_population *population, t
 THRONG_API void *throng_column_write(throng_population *population, throng_column column,
                                      throng_type type);
 
+/* One agent's value of any column, of `size` bytes. A local one is THRONG_INACTIVE outside its
+   state. Setting has the same effect on later steps as throng_column_write. */
+THRONG_API throng_status throng_get(const throng_population *population, throng_agent agent,
+                                    throng_column column, void *value, size_t size);
+THRONG_API throng_status throng_set(throng_population *population, throng_agent agent,
+                                    throng_column column, const void *value, size_t size);
+
 typedef enum throng_phase {
   THRONG_PHASE_GONE, /* despawned, or never an agent of this population */
   THRONG_PHASE_NEW,  /* spawned since the last step: in no state yet */
@@ -63,6 +70,10 @@ THRONG_API throng_time throng_time_in_state(const throng_population *population,
                                             throng_state state);
 THRONG_API throng_time throng_time_left(const throng_population *population, throng_agent agent,
                                         throng_state source, uint32_t timer);
+
+/* How many agents are in each state, at counts[id - 1]. It is quicker than a count for each. */
+THRONG_API throng_status throng_census(const throng_population *population, uint32_t *counts,
+                                       size_t capacity);
 
 /* The current state as a column of small numbers, for a switch or an engine's own enum: for each
    slot, the index of the first of `states` that is active, or else `count`, which is at most 255.

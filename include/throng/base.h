@@ -81,6 +81,8 @@ typedef enum throng_type {
   THRONG_VEC3
 } throng_type;
 
+enum { THRONG_MAX_PAYLOAD = 256 }; /* the bytes of an event's fields */
+
 /* The name that a chart file uses, such as "f32". Null past the last type. */
 THRONG_API const char *throng_type_name(throng_type type);
 THRONG_API size_t throng_type_size(throng_type type);
@@ -91,6 +93,13 @@ typedef struct throng_number_text {
 
 /* The shortest text that reads back as the same value of that type, as a log shows it. */
 THRONG_API throng_number_text throng_format_number(double value, throng_type type);
+
+/* Reads a bool, a number or a vector, such as true, -2.5, NaN or 1,2, into throng_type_size bytes.
+   What does not fit the type is a bad argument. */
+THRONG_API throng_status throng_parse_value(const char *text, throng_type type, void *value);
+
+/* What a type takes, in words, for the error message when that fails. */
+THRONG_API const char *throng_type_hint(throng_type type);
 
 /* All zero means the C library's. `allocate` returns null on failure. Jobs and senders call these
  * from their own threads. */

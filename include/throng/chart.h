@@ -69,6 +69,7 @@ typedef struct throng_transition_info {
   throng_state source;
   throng_ids targets;
   throng_ids events; /* all that its descriptors match */
+  uint32_t timer;    /* of a delayed one, among those of its source */
   const throng_transition_desc *desc;
 } throng_transition_info;
 

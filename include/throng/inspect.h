@@ -32,6 +32,9 @@ THRONG_API const char *throng_inspector_address(const throng_inspector *inspecto
    waits up to `patience` for the page to go on. With a null inspector it returns true. */
 THRONG_API bool throng_inspector_poll(throng_inspector *inspector, throng_time patience);
 
+/* Only answers the page, for that long: for a host that has no step to take. */
+THRONG_API void throng_inspector_serve(throng_inspector *inspector, throng_time duration);
+
 /* Shows the errors that a builder holds, as after a broken edit. One with none clears them. */
 THRONG_API void throng_inspector_show_errors(throng_inspector *inspector,
                                              const throng_builder *builder);

@@ -12,6 +12,7 @@
 #include <throng/jobs.h>
 #include <throng/messages.h>
 #include <throng/outputs.h>
+#include <throng/probe.h>
 #include <throng/replay.h>
 #include <throng/selection.h>
 #include <throng/snapshots.h>

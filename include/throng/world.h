@@ -150,6 +150,10 @@ THRONG_API void throng_population_destroy(throng_population *population);
 
 THRONG_API const throng_chart *throng_population_chart(const throng_population *population);
 
+/* In the order that they were made: null gives the first, and the last gives null. */
+THRONG_API throng_population *throng_next_population(const throng_world *world,
+                                                     const throng_population *after);
+
 /* Running totals of the messages that the host or other agents sent. */
 typedef struct throng_stats {
   uint64_t handled;       /* a transition took it, or a state deferred it */

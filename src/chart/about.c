@@ -15,6 +15,7 @@ static void describe_transitions(Compiler *c, Ids *by_source) {
     if (half->cause == ON_EVENT) about->events = view_of(half->events);
     if (half->starts_timer) continue;
     about->source = half->source;
+    about->timer = half->timer;
     about->targets = view_of(half->targets);
     about->desc = &chart->source->transitions.items[half->id - 1].desc;
     PUSH(&chart->arena, by_source[half->source], half->id);

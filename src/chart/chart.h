@@ -13,7 +13,7 @@ enum {
   MAX_NESTING = 250,
   MAX_PARALLEL_NESTING = 30,
   MAX_TIMERS_OF_A_STATE = 32,
-  MAX_PAYLOAD = 256
+  MAX_PAYLOAD = THRONG_MAX_PAYLOAD
 };
 
 /* A deadline is 32 bits, counted from its block's epoch. One that does not fit is DEADLINE_FAR, and

@@ -21,6 +21,10 @@ static void call_watchers(Planner *p, throng_occasion on, Value states, bool own
 const Program *tg_entering(Planner *p, throng_state id, const Program *actions) {
   Ops ops = {0};
   mark(p, entered_set(id), &ops);
+  if (p->plan->features.watched && p->plan->features.watched[id]) {
+    PUSH(p->scratch, ops, (Op){.kind = DO_SHOW, .index = id});
+    p->plan->tracks_event = true; /* any agent's may be asked for */
+  }
   if (id != ROOT && p->plan->extra.stamp_of)
     PUSH(p->scratch, ops, (Op){.kind = DO_STAMP, .store = p->plan->extra.stamp_of[id]});
   append_program(p->scratch, &ops, actions);
@@ -92,5 +96,7 @@ void tg_note_transition(Planner *p, throng_state source, throng_state target,
   if (p->plan->features.trace)
     PUSH(p->scratch, *ops,
          (Op){.kind = DO_RECORD, .value = states, .index = transition && transition->events.count});
+  if (p->plan->features.watched && !transition)
+    PUSH(p->scratch, *ops, (Op){.kind = DO_SHOW, .index = target, .value.bits = 1});
   call_watchers(p, THRONG_ON_TRANSITION, states, transition != NULL, true, ops);
 }

@@ -92,6 +92,19 @@ static uint32_t make_routine(Planner *p, const MoveDraft *draft, Item *wakes) {
   return any ? INDEX_IN(p, routines, routine_ids, routine) : 0;
 }
 
+/* Transitions with the same effect share a move, unless a probe must tell them apart. */
+static uint32_t index_of(Planner *p, Move move, uint32_t origin) {
+  struct {
+    Move move;
+    uint64_t origin;
+  } key = {move, p->plan->features.watched ? origin : 0};
+  if (!tg_is_new(p, &p->move_ids, &key, sizeof key, p->moves.count))
+    return map_id(&p->move_ids, &key, sizeof key);
+  PUSH(p->scratch, p->moves, move);
+  PUSH(p->scratch, p->move_origins, origin);
+  return p->moves.count - 1;
+}
+
 Item tg_finish_move(Planner *p, MoveDraft *draft) {
   Move move = {.kept_id = UINT16_MAX, .domain = draft->domain, .contested = draft->contested};
   hoist_id(p, draft, &move);
@@ -103,8 +116,7 @@ Item tg_finish_move(Planner *p, MoveDraft *draft) {
   uint32_t routine = make_routine(p, draft, &wakes) % MAX_MOVES;
   move.routine = make_item(0, routine);
   move.summary = (uint64_t)(routine != 0) << (32 + routine % 32) | wakes;
-  uint32_t index = INDEX_IN(p, moves, move_ids, move);
-  return make_item(0, index % MAX_MOVES);
+  return make_item(0, index_of(p, move, draft->origin) % MAX_MOVES);
 }
 
 const Program *tg_entry_point(Planner *p, Ops ops) {

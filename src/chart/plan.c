@@ -131,7 +131,7 @@ static Item plan_move(Tables *t, const State *leaf, uint32_t index) {
   const State *domain = &chart->states[transition->domain];
   MoveDraft *draft = &p->draft;
   draft->region = leaf->region;
-
+  draft->origin = index + 1;
   p->plan->has_contests |= draft->contested = is_contested(t, leaf, transition);
   draft->wakes = t->outlines[index].entries.wakes;
   draft->domain = transition->targets.count ? (uint16_t)transition->domain : NO_DOMAIN;
@@ -210,6 +210,8 @@ static void fill_table(Tables *t, uint32_t index, uint32_t triggers) {
 static void keep_lists(Planner *p) {
   Plan *plan = p->plan;
   plan->moves = KEEP(p, moves);
+  if (plan->features.watched) plan->move_origins = KEEP(p, move_origins);
+  plan->move_count = p->moves.count;
   plan->routines = KEEP(p, routines);
   plan->range_tests = KEEP(p, range_tests);
   plan->expr_tests = KEEP(p, expr_tests);
@@ -222,10 +224,13 @@ static void keep_lists(Planner *p) {
 static void begin(Planner *p, Features features) {
   p->plan = NEW(p->pool.arena, Plan, 1);
   p->plan->features = features;
-
+  if (features.watched)
+    p->plan->features.watched =
+        tg_arena_copy(p->pool.arena, features.watched, p->chart->about.states + 1, sizeof(bool));
   p->plan->regions = NEW(p->pool.arena, RegionPlan, p->chart->regions.count);
   p->resume = tg_arena_allocate(p->scratch, p->chart->about.states + 1, sizeof *p->resume);
   PUSH(p->scratch, p->moves, (Move){0});
+  PUSH(p->scratch, p->move_origins, 0);
   PUSH(p->scratch, p->routines, (Routine){0});
   PUSH(p->scratch, p->range_tests, (RangeTest){0});
   PUSH(p->scratch, p->expr_tests, (ExprTest){0});

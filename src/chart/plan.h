@@ -102,7 +102,8 @@ typedef struct {
   uint32_t flags; /* throng_feature */
   uint32_t readers;
   bool trace;
-  bool mending; /* agents have come from another chart */
+  const bool *watched; /* by state, if there is a probe; a plan has its own copy */
+  bool mending;        /* agents have come from another chart */
   const Watch *watches;
   const throng_array *arrays;
   size_t watch_count, array_count;
@@ -152,12 +153,13 @@ typedef struct Plan {
   uint64_t unwatched_writes; /* columns that may change with no move to wake their guards */
   RegionPlan *regions;
   const Move *moves;
+  const uint32_t *move_origins; /* with a probe: the index of its transition, from 1, or 0 */
   const Routine *routines;
   const RangeTest *range_tests;
   const ExprTest *expr_tests;
   const Expr *const *guards;
   LIST(Scan) scans;
-  uint32_t routine_count, guard_count;
+  uint32_t move_count, routine_count, guard_count;
   uint32_t tags[EVENTS_AND_TIMERS + 1];
   Item start;
   const Item *stop; /* by id of the top region: the move that exits all states */

@@ -26,7 +26,7 @@ typedef struct {
   uint64_t ranks[PHASES];
   Item wakes;
   uint32_t region;
-
+  uint32_t origin; /* the index of its transition, from 1, or 0 */
   uint16_t domain;
   bool contested;
 } MoveDraft;
@@ -37,6 +37,7 @@ typedef struct {
   Arena *scratch;
   Pool pool;
   LIST(Move) moves;
+  Ids move_origins;
   LIST(Routine) routines;
   LIST(RangeTest) range_tests;
   LIST(ExprTest) expr_tests;

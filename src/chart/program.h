@@ -78,6 +78,7 @@ typedef enum {
   DO_DESPAWN,      /* the agent expr */
   DO_CALL,         /* hook `index`, for the states in value */
   DO_RECORD,       /* a transition between the states in value, with its event if `index` */
+  DO_SHOW,         /* the probe that the state `index` is entered, or with value requested */
   DO_MARK,         /* add the lanes to change set `index` */
   DO_STAMP,        /* store = the time */
   DO_RELEASE,      /* the ties to states below the state `index` */

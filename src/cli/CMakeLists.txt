@@ -11,6 +11,7 @@ add_executable(throng_cli
   count.c
   export.c
   hooks.c
+  inspection.c
   main.c
   mix.c
   names.c
@@ -27,6 +28,7 @@ add_executable(throng_cli
   step.c
   values.c
   variables.c
+  waiting.c
   watch.c
   words.c
   writes.c)
@@ -40,6 +42,10 @@ add_subdirectory(check)
 if(TARGET throng_draw)
   target_link_libraries(throng_cli PRIVATE throng_draw)
   target_compile_definitions(throng_cli PRIVATE THRONG_HAS_DRAW)
+endif()
+if(TARGET throng_inspect)
+  target_link_libraries(throng_cli PRIVATE throng_inspect)
+  target_compile_definitions(throng_cli PRIVATE THRONG_HAS_INSPECT)
 endif()
 
 install(TARGETS throng_cli)

@@ -35,4 +35,7 @@ Play request_command, pause_command, resume_command, disable_command, enable_com
 Play spawn_command, despawn_command;
 Play save_command, load_command, hash_command, reload_command;
 
+/* Prints its outputs, and reports a failure. */
+bool step_world(Session *session, throng_time duration);
+
 #endif

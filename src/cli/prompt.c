@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "print.h"
+#include "waiting.h"
 
 #include <editline/readline.h>
 #include <locale.h>
@@ -53,9 +54,9 @@ static int read_key(void) {
   return EOF;
 }
 
-static int watch_until_key(FILE *input) {
+static int wait_for_key(FILE *input) {
   (void)input;
-  while (wait_for_edit_or_input(&prompted->watch)) {
+  while (wait_for_edit_or_input(prompted)) {
     fputc('\n', stderr);
     reload_edited_chart(prompted);
     rl_forced_update_display();
@@ -72,7 +73,7 @@ static void greet(const Session *session) {
   fflush(stderr);
 }
 
-void play_prompt(Session *session, bool watches) {
+void play_prompt(Session *session) {
   static char word_breaks[] = " \t";
   setlocale(LC_CTYPE, ""); /* for typing accents; numbers keep the C locale */
   prompted = session;
@@ -80,7 +81,7 @@ void play_prompt(Session *session, bool watches) {
   rl_outstream = stderr; /* so that standard output can be redirected */
   rl_basic_word_break_characters = rl_completer_word_break_characters = word_breaks;
   rl_attempted_completion_function = complete;
-  if (watches) rl_getc_function = watch_until_key;
+  if (session->watches || session->inspector) rl_getc_function = wait_for_key;
 
   greet(session);
   for (char *line; !session->quit && (line = readline("throng> ")); free(line)) {

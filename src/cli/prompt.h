@@ -5,6 +5,6 @@
 #include "session.h"
 
 /* Plays lines until `quit` or the end of input. An error does not end it. */
-void play_prompt(Session *session, bool watches);
+void play_prompt(Session *session);
 
 #endif

@@ -1,7 +1,9 @@
 #include "run.h"
 
 #include "commands.h"
+#include "inspection.h"
 #include "prompt.h"
+#include "waiting.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -31,12 +33,12 @@ static bool check_text(Session *session, const char *text, size_t length) {
   return fail(session, NOT_UTF8);
 }
 
-static bool play_script(Session *session, bool watches) {
+static bool play_script(Session *session, bool waits) {
   char *text = NULL;
   size_t capacity = 0;
   bool played = true;
   while (played && !session->quit && !ferror(stdout)) {
-    while (watches && wait_for_edit_or_input(&session->watch)) reload_edited_chart(session);
+    while (waits && wait_for_edit_or_input(session)) reload_edited_chart(session);
     ssize_t length = getline(&text, &capacity, stdin);
     if (length < 0) {
       played = feof(stdin) || fail(NULL, "cannot read the script: %s", strerror(errno));
@@ -73,18 +75,24 @@ static uint32_t features_for_script(const throng_chart *chart, uint32_t agents) 
 }
 
 static bool play(Session *session, const Options *options) {
+  bool waits = options->watch || options->inspect;
   /* Waiting for input must not overlook some that is buffered. */
-  if (options->watch) (void)setvbuf(stdin, NULL, _IONBF, 0);
+  if (waits) (void)setvbuf(stdin, NULL, _IONBF, 0);
+  session->watches = options->watch;
+  session->prompts = isatty(STDIN_FILENO);
   session->features = features_for_script(session->chart, options->agents);
   if (!start_world(session, options, (throng_profiler){0})) return false;
-  if (!isatty(STDIN_FILENO)) return play_script(session, options->watch);
-  play_prompt(session, options->watch);
+  if (options->inspect && !open_inspector(session)) return false;
+  if (session->prompts) return play_prompt(session), true;
+  if (!play_script(session, waits)) return false;
+  if (options->inspect && !session->quit) run_until_interrupted(session);
   return true;
 }
 
 int run_chart(const Options *options) {
   Session session;
   bool played = open_session(&session, options, log_action) && play(&session, options);
+  close_inspector(&session);
   close_session(&session);
   return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,19 +2,12 @@
 #include "commands.h"
 
 #include "chart_file.h"
+#include "inspection.h"
 #include "print.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* The library's text is "PATH: error: cause", and `fail` says "error" itself. */
-static bool fail_with(const Session *session, const throng_error *error) {
-  static const char severity[] = "error: ";
-  const char *mark = strstr(error->text, severity);
-  if (!mark) return fail(session, "%s", error->text);
-  return fail(session, "%.*s%s", (int)(mark - error->text), error->text, mark + strlen(severity));
-}
 
 static void print_report(const char *verb, const char *path, const throng_report *report) {
   fprintf(stderr, "%s %s: %" PRIu64 " agent%s%s%s\n", verb, path, report->agents,
@@ -90,6 +83,10 @@ static void reload_chart(Session *session, const char *path) {
   throng_builder *builder = read_chart(path);
   throng_chart *chart = build_chart(builder);
   bool changed = chart && change_chart(session, chart, path);
+  if (chart && !changed)
+    throng_add_error(builder, THRONG_PROBLEM_STRUCTURE, (throng_location){path},
+                     "the agents cannot be moved to this chart; the terminal says why");
+  show_errors_in_inspector(session, builder);
   if (!changed) warn_of(session, "%s was not reloaded; the old chart runs on", path);
   /* A broken edit may have added an include, and the mend may come there. */
   if (changed || same_file) watch_files(&session->watch, builder);

@@ -13,6 +13,9 @@ typedef struct {
   uint32_t features; /* of the population */
   Hooks hooks;
   Watch watch; /* the chart's files, which only --watch looks at */
+  throng_time next_look;
+  struct throng_inspector *inspector;
+  bool watches, prompts;
   bool json;
   bool quit;
   size_t line; /* of the script; 0 at the prompt */
@@ -35,6 +38,8 @@ throng_population_desc describe_population(const throng_chart *chart, const Hook
 /* Prints an error and returns false. Without a session, the error is the program's own. */
 __attribute__((format(printf, 2, 3))) bool fail(const Session *session, const char *format, ...);
 __attribute__((format(printf, 2, 3))) void warn_of(const Session *session, const char *format, ...);
+
+bool fail_with(const Session *session, const throng_error *error);
 
 /* Reports any status but THRONG_OK. */
 bool succeeded(const Session *session, throng_status status);

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "print.h"
+#include "waiting.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -88,6 +89,13 @@ static void print_outputs(const Session *session) {
   if (stops > MAX_STOPS_SHOWN) warn_of(session, "%zu agents were stopped in this step", stops);
 }
 
+bool step_world(Session *session, throng_time duration) {
+  throng_status status = throng_step(session->world, duration);
+  if (status == THRONG_LIMIT) return fail(session, "the step runs past the clock's end");
+  print_outputs(session);
+  return succeeded(session, status);
+}
+
 bool step_command(Session *session, SlotRange range, Words arguments) {
   (void)range;
   /* A duration may have a space before its unit. */
@@ -101,10 +109,9 @@ bool step_command(Session *session, SlotRange range, Words arguments) {
   if (status == THRONG_BAD_ARGUMENT)
     return fail(session, "expected a duration, as in 16ms, 1.5s or 250us, not '%s'", text);
 
-  if (status == THRONG_OK) status = throng_step(session->world, duration);
   if (status == THRONG_LIMIT) return fail(session, "a step of %s runs past the clock's end", text);
-  print_outputs(session);
-  return succeeded(session, status);
+  wait_for_permission(session);
+  return step_world(session, duration);
 }
 
 bool trace_command(Session *session, SlotRange range, Words arguments) {

@@ -5,13 +5,8 @@
 AnyValue read_column(const Session *session, throng_column id, uint32_t slot) {
   const throng_column_info *column = throng_column_about(session->chart, id);
   AnyValue value = {0};
-  for (uint32_t i = 0; i < components_of(column->type); i++)
-    value.vector[i] = read_column(session, id + 1 + i, slot).f32;
-  if (components_of(column->type)) return value;
-
-  const char *values = throng_column_read(session->population, id, column->type);
-  size_t size = throng_type_size(column->type);
-  memcpy(&value, values + (column->shared ? 0 : slot * size), size);
+  throng_get(session->population, throng_agent_at(session->population, slot), id, &value,
+             throng_type_size(column->type));
   return value;
 }
 

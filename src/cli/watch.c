@@ -1,11 +1,7 @@
 #include "watch.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { INTERVAL_MS = 100 };
 
 static struct stat look_at(const char *path) {
   struct stat status;
@@ -52,11 +48,10 @@ static bool changed_since_last_look(Watch *watch) {
 }
 
 /* Saving may take an editor several steps, so an edit counts once the files have come to rest. */
-bool wait_for_edit_or_input(Watch *watch) {
-  for (bool edited = false;;) {
-    bool input = poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, INTERVAL_MS) != 0;
-    bool changed = changed_since_last_look(watch);
-    edited |= changed;
-    if (input || (edited && !changed)) return edited;
-  }
+bool take_edit(Watch *watch, bool at_once) {
+  bool changed = changed_since_last_look(watch);
+  watch->edited |= changed;
+  if (!watch->edited || (changed && !at_once)) return false;
+  watch->edited = false;
+  return true;
 }

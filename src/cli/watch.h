@@ -14,13 +14,14 @@ typedef struct {
 typedef struct {
   WatchedFile *files;
   size_t count;
+  bool edited;
 } Watch;
 
 /* From now on watches the builder's files. When out of memory, it keeps the old ones. */
 void watch_files(Watch *watch, const throng_builder *builder);
 void free_watch(Watch *watch);
 
-/* Waits until standard input can be read, or an edit seems complete. True if there was an edit. */
-bool wait_for_edit_or_input(Watch *watch);
+/* Looks at the files. True for an edit that seems complete, or with `at_once` for any. */
+bool take_edit(Watch *watch, bool at_once);
 
 #endif

@@ -23,6 +23,7 @@ static void visit(Stepper *s, uint32_t index, throng_time dt) {
   set_time(s, s->block->now);
   s->dt = dt;
   s->moved = false;
+  if (RARELY(s->traffic)) tg_find_followed(s);
 }
 
 static void leave(Stepper *s) {
@@ -122,6 +123,7 @@ static void retire(Stepper *s, uint32_t block) {
 
 static void perform(Stepper *s, uint32_t block, const Task *tasks, size_t count) {
   visit(s, block, 0);
+  s->choice_count = 0;
   for (const Task *task = tasks; task < tasks + count; task++) {
     tg_forget_event(s, task->list);
     if (task->program) tg_run(s, task->program, task->list);
@@ -142,4 +144,5 @@ static uint32_t count_lanes(const Lanes *lanes) {
 }
 
 const Engine PER_ISA(engine) = {
-    step, retire, dispatch, perform, tg_find_in_state, tg_label_in_state, list_bits, count_lanes};
+    step,      retire,     dispatch, perform, tg_find_in_state, tg_label_in_state, tg_count_leaves,
+    list_bits, count_lanes};

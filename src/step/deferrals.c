@@ -15,6 +15,7 @@ static throng_time sequence_number(const Stepper *s, uint32_t lane) {
 }
 
 static void defer(Stepper *s, uint32_t lane) {
+  if (RARELY(s->followed_count)) tg_show_deferral(s, lane);
   LetterRoom room = {{.deadline = sequence_number(s, lane),
                       .event = lane_events(s)[lane],
                       .size = letter_size(s->plan)}};

@@ -54,6 +54,13 @@ void tg_record_transitions(Stepper *s, const Op *op, Items list);
 void tg_record_despawns(Stepper *s, Items tile, const throng_agent *agents);
 const char *tg_text_of(const Stepper *s, throng_symbol symbol); /* null if it is not known */
 
+/* sightings.c: what the probe is shown. */
+void tg_find_followed(Stepper *s);
+void tg_show_selection(Stepper *s, Items round, uint32_t first); /* before conflicts are resolved */
+void tg_show_choices(Stepper *s);                                /* as they are taken */
+void tg_show_deferral(Stepper *s, uint32_t lane);
+void tg_show_state(Stepper *s, const Op *op, Items list);
+
 /* runaways.c */
 void tg_count_microstep(Stepper *s);
 void tg_stop_runaways(Stepper *s);

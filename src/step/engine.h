@@ -13,7 +13,8 @@ typedef struct {
 Stepper *tg_stepper_create(const Roster *roster, uint32_t lanes);
 void tg_stepper_destroy(Stepper *stepper);
 Tally *tg_stepper_tally(Stepper *stepper);
-Buffer *tg_stepper_letters(Stepper *stepper);    /* where raised events wait */
+Buffer *tg_stepper_letters(Stepper *stepper); /* where raised events wait */
+void tg_stepper_hand_over_traffic(Stepper *stepper, uint64_t *by_transition);
 bool tg_stepper_may_act(const Stepper *stepper); /* false within a guard */
 throng_time tg_stepper_time(const Stepper *stepper, uint32_t lane);
 
@@ -51,6 +52,8 @@ typedef struct {
   /* Writes `label` for each of the block's used lanes that is in the state. */
   void (*label_in_state)(const Roster *roster, uint32_t block, throng_state state, uint8_t label,
                          uint8_t *labels);
+  /* Adds to counts[state - 1] how many of the block's lanes have each leaf of the region. */
+  void (*count_leaves)(const Roster *roster, uint32_t block, uint32_t region, uint32_t *counts);
   /* `out` needs LIST_SLACK to spare. */
   uint32_t (*list_bits)(const uint64_t *words, uint32_t count, uint32_t first, uint32_t *out);
   uint32_t (*count_lanes)(const Lanes *lanes);

@@ -43,3 +43,28 @@ void tg_label_in_state(const Roster *roster, uint32_t block, throng_state id, ui
       for (size_t i = 0; i < used % 64; i++) word[i] = flags[i] ? label : word[i];
   }
 }
+
+/* A vector pass for each leaf beats one scalar pass for all, while they are few. */
+void tg_count_leaves(const Roster *roster, uint32_t block, uint32_t region, uint32_t *counts) {
+  const Region *about = &roster->chart->regions.items[region];
+  const throng_state *states = about->states.items;
+  Membership m = membership(roster, block, about->top);
+  size_t used = roster->blocks[block].used;
+  if (about->states.count > 4 * SIMD_LANES) {
+    for (size_t lane = 0; lane < used; lane++) {
+      throng_state leaf = states[read_id(m.ids, m.wide, lane)];
+      if (leaf != ROOT) counts[leaf - 1]++;
+    }
+    return;
+  }
+  for (m.first = m.last = 1; m.first < about->states.count; m.last = ++m.first) {
+    if (states[m.first] == ROOT || !is_leaf(&roster->chart->states[states[m.first]])) continue;
+    uint32_t count = 0;
+    for (size_t w = 0; 64 * w < used; w++) {
+      uint8_t flags[64];
+      flag_word(m, w, flags);
+      count += bit_count(simd_has_bits(flags, 1));
+    }
+    counts[states[m.first] - 1] += count;
+  }
+}

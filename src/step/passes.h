@@ -29,6 +29,7 @@
 #define tg_update PER_ISA(update)
 #define tg_call_host PER_ISA(call_host)
 #define tg_find_in_state PER_ISA(find_in_state)
+#define tg_count_leaves PER_ISA(count_leaves)
 #define tg_label_in_state PER_ISA(label_in_state)
 
 /* evaluate.c: one tile, into `registers` or straight from a store. The run is of adjacent lanes. */
@@ -83,6 +84,7 @@ void tg_update(Stepper *s);
 void tg_find_in_state(const Roster *roster, throng_state id, Lanes *lanes);
 void tg_label_in_state(const Roster *roster, uint32_t block, throng_state id, uint8_t label,
                        uint8_t *labels);
+void tg_count_leaves(const Roster *roster, uint32_t block, uint32_t region, uint32_t *counts);
 
 /* timers.c */
 void tg_advance_clock(Stepper *s, throng_time end);

@@ -3,12 +3,6 @@
 #include "step/effects.h"
 #include "step/passes.h"
 
-static bool is_done(const Stepper *s, uint32_t lane) {
-  const throng_chart *chart = s->chart;
-  return is_top_final(
-      &chart->states[chart->regions.items[ROOT].states.items[region_id(s, ROOT, lane)]]);
-}
-
 /* Tagged with their states. Those of paused agents wait. */
 static Items take_requests(Stepper *s) {
   Block *block = s->block;
@@ -34,6 +28,7 @@ void tg_apply_requests(Stepper *s) {
   Items list = take_requests(s);
   tg_forget_event(s, list);
   advance_streams(s, list);
+  s->choice_count = 0; /* so that a probe blames no transition */
   Groups groups = tg_group(s, list, NULL, 0);
   for (uint32_t i = 0; i < groups.count; i++)
     tg_run(s, s->plan->requests[groups.items[i].key], groups.items[i].list);

@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <throng/outputs.h>
+#include <throng/probe.h>
 #include <throng/world.h>
 
 /* In a slot's generation while it is empty. */
@@ -60,6 +61,14 @@ typedef struct {
   void *context;
 } Hook;
 
+typedef struct {
+  void (*see)(void *context, const throng_sighting *sighting);
+  void *context;
+  throng_agent followed[THRONG_MAX_FOLLOWED];
+  size_t followed_count;
+  uint64_t traffic[]; /* by transition, less what the steppers have yet to hand over */
+} Probe;
+
 /* It is the first member of a population, so a pointer to one points to the other. */
 typedef struct {
   const throng_chart *chart;
@@ -73,6 +82,7 @@ typedef struct {
   uint32_t slot_count;
   uint64_t seed;
   const throng_profiler *profiler;
+  Probe *probe;
   _Atomic uint64_t host_written; /* column_bit of each column that the host may write */
 
   uint8_t **stores;

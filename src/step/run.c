@@ -107,6 +107,7 @@ static void run_op(Stepper *s, const Op *op, Items list) {
   case DO_IF: run_if(s, op, list); break;
   case DO_FOLLOW: tg_follow(s, op->index, op->moves, op->store, list); break;
   case DO_RECORD: tg_record_transitions(s, op, list); break;
+  case DO_SHOW: tg_show_state(s, op, list); break;
   case DO_CALL: tg_call_host(s, op->index, op->value, list, NULL); break;
   case DO_MARK: mark(s, op->index, list); break;
   case DO_STAMP: stamp(s, (throng_time *)s->stores[op->store], list); break;

@@ -65,6 +65,7 @@ static size_t lay_out(Stepper *s, Carver *carver) {
   CARVE(raised_tails, lanes);
   CARVE(spent, lanes);
   CARVE(retries, s->chart->deferred_store ? lanes : 0);
+  if (s->plan->move_origins) CARVE(traffic, s->plan->move_count);
   size_t zeroed = carver->size;
   CARVE(next_message, MESSAGES_PER_LANE * lanes + 1);
   CARVE(tasks, PHASES * (size_t)s->plan->routine_count);

@@ -1,5 +1,6 @@
 /* Selection: each region looks its lanes up, then runs tests until only moves are left. */
 #include "lanes/lists.h"
+#include "step/effects.h"
 #include "step/passes.h"
 
 /* One region's table, with a row for each tag or else one for all. */
@@ -138,6 +139,7 @@ void tg_select(Stepper *s, Items round, Triggers triggers) {
     Items list = tags == all_tags ? round : keep_tags(round, tags, spare);
     if (list.count) choose(s, (Table){region, region->table, region->width}, list, spare);
   }
+  if (RARELY(s->followed_count)) tg_show_selection(s, round, first);
   finish(s, first);
 }
 

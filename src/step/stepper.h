@@ -69,6 +69,8 @@ struct throng_stepper {
   bool moved;
   bool is_sweep; /* of an update or a poll: lists are sorted and untagged, and there is no event */
   bool guarding; /* a guard of the host's is running */
+  uint32_t followed_count;
+  uint16_t followed[THRONG_MAX_FOLLOWED]; /* the lanes that the probe follows */
 
   /* Each lane's time since the epoch is now[lane & now_mask]: timers give each lane its own. */
   uint32_t *now;
@@ -107,6 +109,7 @@ struct throng_stepper {
   uint16_t *next_message;
   uint32_t *touches; /* by store: about how many of its values this block has used */
   Lookahead ahead;
+  uint64_t *traffic; /* by move, if there is a probe */
   uint32_t *key_counts;
   Task *tasks;
   uint8_t *registers;
@@ -156,6 +159,12 @@ static inline void touch(const Stepper *s, uint32_t store, uint32_t count) {
 static inline uint32_t region_id(const Stepper *s, uint32_t region, uint32_t lane) {
   const RegionPlan *plan = &s->plan->regions[region];
   return read_id(s->stores[plan->store], plan->wide_ids, lane);
+}
+
+static inline bool is_done(const Stepper *s, uint32_t lane) {
+  const throng_chart *chart = s->chart;
+  return is_top_final(
+      &chart->states[chart->regions.items[ROOT].states.items[region_id(s, ROOT, lane)]]);
 }
 
 static inline uint8_t *lane_payload(const Stepper *s, uint32_t lane) {

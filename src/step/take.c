@@ -1,5 +1,6 @@
 /* Taking moves: one pass writes ids and deadlines, then each routine runs once over its lanes. */
 #include "lanes/lists.h"
+#include "step/effects.h"
 #include "step/passes.h"
 
 /* What taking moves leaves to do: an item in each list for every move. */
@@ -89,6 +90,7 @@ static void run_by_rank(Stepper *s, Groups groups) {
 }
 
 void tg_take_choices(Stepper *s, bool disjoint) {
+  if (RARELY(s->traffic)) tg_show_choices(s);
   uint32_t total = 0;
   for (uint32_t i = 0; i < s->choice_count; i++) total += s->choices[i].moves.count;
   Item *routines = borrow(s, total), twice = 0;

@@ -1,4 +1,4 @@
-/* Reading one agent, and the columns. */
+/* Reading the states of agents. */
 #include "world/world.h"
 
 uint32_t throng_slot_count(const throng_population *population) {
@@ -11,29 +11,6 @@ throng_agent throng_agent_at(const throng_population *population, uint32_t slot)
   if (slot >= throng_slot_count(population) || population->roster.generations[slot] & VACANT)
     return 0;
   return agent_in(&population->roster, slot);
-}
-
-static uint8_t *find_column(const throng_population *population, throng_column column,
-                            throng_type type) {
-  const throng_column_info *about =
-      throng_column_about(throng_population_chart(population), column);
-  if (!about || about->type != type || dimensions_of(type)) return NULL;
-  const Store *store = &population->roster.plan->stores.items[column];
-  return store->kind != STORE_HOSTED || store->stride == store->size
-             ? population->roster.stores[column]
-             : NULL;
-}
-
-const void *throng_column_read(const throng_population *population, throng_column column,
-                               throng_type type) {
-  return find_column(population, column, type);
-}
-
-void *throng_column_write(throng_population *population, throng_column column, throng_type type) {
-  uint8_t *values = find_column(population, column, type);
-  if (values && !(population->roster.host_written & column_bit(column)))
-    population->roster.host_written |= column_bit(column);
-  return values;
 }
 
 throng_phase throng_agent_phase(const throng_population *population, throng_agent agent) {
@@ -103,6 +80,24 @@ throng_status throng_classify(const throng_population *population, const throng_
     memset(labels, (int)count, roster->blocks[block].used);
     for (size_t i = count; i-- > 0;)
       population->world->engine->label_in_state(roster, block, states[i], (uint8_t)i, labels);
+  }
+  return THRONG_OK;
+}
+
+/* Children have higher ids than their parents. Each region of a parallel state has all its agents,
+   and it was counted as a leaf already. */
+throng_status throng_census(const throng_population *population, uint32_t *counts,
+                            size_t capacity) {
+  const throng_chart *chart = throng_population_chart(population);
+  if (!chart || !counts || capacity < chart->about.states) return THRONG_BAD_ARGUMENT;
+  memset(counts, 0, chart->about.states * sizeof *counts);
+  for (uint32_t block = 0; block < blocks_for(population->roster.slot_count); block++)
+    for (uint32_t region = 0; region < chart->regions.count; region++)
+      population->world->engine->count_leaves(&population->roster, block, region, counts);
+  for (throng_state id = chart->about.states; id > ROOT; id--) {
+    throng_state parent = chart->states[id].about.parent;
+    if (parent != ROOT && !is_parallel(&chart->states[parent]))
+      counts[parent - 1] += counts[id - 1];
   }
   return THRONG_OK;
 }

@@ -37,7 +37,15 @@ bool tg_prepare_benches(throng_population *population) {
   return true;
 }
 
+void tg_collect_traffic(throng_population *population) {
+  for (uint32_t i = 0; population->roster.probe && i < population->bench_count; i++)
+    if (population->benches[i].stepper)
+      tg_stepper_hand_over_traffic(population->benches[i].stepper,
+                                   population->roster.probe->traffic);
+}
+
 void tg_replace_steppers(throng_population *population, Stepper *first) {
+  tg_collect_traffic(population);
   for (uint32_t i = 0; i < population->bench_count; i++) {
     tg_stepper_destroy(population->benches[i].stepper);
     population->benches[i].stepper = NULL;

@@ -12,6 +12,7 @@ static bool learn_symbols(throng_world *world, const Map *symbols) {
 void tg_release_population(throng_population *population) {
   tg_release_senders(population);
   tg_replace_steppers(population, NULL);
+  tg_release_probe(population, population->roster.probe);
   tg_release_storage(population);
   tg_arena_release(&population->plan_arena);
   tg_arena_release(&population->arena);
@@ -125,6 +126,11 @@ throng_population *throng_population_of(const throng_world *world, throng_agent 
   return world ? peer_of(&world->populations, agent) : NULL;
 }
 
+throng_population *throng_next_population(const throng_world *world,
+                                          const throng_population *after) {
+  return world ? next_population(world, after ? after->roster.number : 0) : NULL;
+}
+
 throng_stats throng_population_stats(const throng_population *population) {
   return population ? population->stats : (throng_stats){0};
 }
@@ -140,7 +146,8 @@ static void replan(void *context) {
   r->roster->plan = tg_make_plan(r->roster->chart, r->features, &r->arena, &r->scratch);
 }
 
-/* Plans that differ only in tracing use the same stores, so agents carry on under the new one. */
+/* Plans that differ only in tracing or probes use the same stores, so agents carry on under the new
+ * one. */
 throng_status tg_use_features(throng_population *population, Features features) {
   Roster *roster = &population->roster;
   const Plan *old = roster->plan;

@@ -205,7 +205,11 @@ static inline void release_bench(Bench *bench) {
 }
 bool tg_prepare_benches(throng_population *population); /* one for each of the world's threads */
 void tg_replace_steppers(throng_population *population, Stepper *first);
+void tg_collect_traffic(throng_population *population);
 bool tg_collect_tally(throng_population *population); /* false if memory ran out */
+
+/* probe.c */
+void tg_release_probe(const throng_population *population, Probe *probe);
 
 /* world.c: runs a task once for each of the world's threads. */
 void tg_on_all_threads(throng_world *world, throng_task task, void *argument);

@@ -68,3 +68,19 @@ Test(suggestions, stay_silent_when_nothing_is_close) {
   cr_expect_str_eq(nearest("Swim"), "nothing");
   cr_expect_str_eq(nearest(""), "nothing");
 }
+
+Test(values, typed_text_must_fit_its_type) {
+  float vector[3] = {0};
+  int32_t whole = 0;
+  cr_assert_eq(throng_parse_value(" 1, -2.5e1,Infinity ", THRONG_VEC3, vector), THRONG_OK);
+  cr_assert(vector[0] == 1 && vector[1] == -25 && isinf(vector[2]));
+  cr_assert_eq(throng_parse_value("3.4028235e38", THRONG_F32, vector), THRONG_OK);
+  cr_assert_eq(vector[0], 0x1.fffffep127F);
+  cr_assert_eq(throng_parse_value("-2147483648", THRONG_I32, &whole), THRONG_OK);
+  static const char *const bad[] = {"", "-", "1.5", "2147483648", "1,5", "NaN", "1 2", "truest"};
+  for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+    cr_assert_eq(throng_parse_value(bad[i], THRONG_I32, &whole), THRONG_BAD_ARGUMENT, "%s", bad[i]);
+  cr_assert_eq(whole, INT32_MIN);
+  cr_assert_eq(throng_parse_value("1e39", THRONG_F32, vector), THRONG_BAD_ARGUMENT);
+  cr_assert_eq(throng_parse_value("1,2", THRONG_VEC3, vector), THRONG_BAD_ARGUMENT);
+}

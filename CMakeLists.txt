@@ -3,6 +3,9 @@ project(throng VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A statechart runtime for massive numbers of agents")
 
 option(THRONG_SCXML "Build the SCXML reader, which needs expat" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(THRONG_XSTATE "Build the XState reader too, which needs jansson" ON
+                       THRONG_SCXML OFF)
 option(THRONG_SNAPSHOTS "Build snapshots, hashing and replay, which need xxHash's header" ON)
 option(THRONG_CLI "Build the throng command, which needs jansson and libedit" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_SIMULATIONS "Build the crowd and the battle, if their packages are present"

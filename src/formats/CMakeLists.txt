@@ -11,9 +11,10 @@ if(THRONG_SCXML)
     encoding.c
     file.c
     includes.c
+    json.c
+    load.c
     paths.c
     report.c
-    scxml.c
     scxml_actions.c
     scxml_check.c
     scxml_data.c
@@ -23,6 +24,10 @@ if(THRONG_SCXML)
     xml.c)
   find_package(EXPAT REQUIRED)
   target_link_libraries(throng PRIVATE EXPAT::EXPAT)
+endif()
+
+if(THRONG_XSTATE)
+  add_subdirectory(xstate)
 endif()
 
 target_sources(throng PRIVATE text.c)

@@ -3,6 +3,7 @@
 #include "report.h"
 
 #include <iconv.h>
+#include <string.h>
 
 enum { MAX_UTF8_PER_BYTE = 3 };
 
@@ -44,4 +45,19 @@ bool tg_convert_to_utf8(throng_builder *builder, const char *encoding, ChartFile
   bool converted = convert(builder, converter, encoding, file);
   iconv_close(converter);
   return converted;
+}
+
+static bool starts_with(const ChartFile *file, const char *mark) {
+  return file->size >= strlen(mark) && memcmp(file->bytes, mark, strlen(mark)) == 0;
+}
+
+bool tg_decode_unicode(throng_builder *builder, ChartFile *file) {
+  static const char utf8_mark[] = "\xEF\xBB\xBF";
+  if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF"))
+    return tg_convert_to_utf8(builder, "UTF-16", file);
+  if (starts_with(file, utf8_mark)) {
+    file->bytes += strlen(utf8_mark);
+    file->size -= strlen(utf8_mark);
+  }
+  return true;
 }

@@ -1,5 +1,6 @@
 #include "includes.h"
 
+#include "json.h"
 #include "paths.h"
 #include "report.h"
 #include "scxml_check.h"
@@ -21,7 +22,11 @@ static size_t expanded_size(const XmlElement *element) {
 
 static void read_included(throng_builder *builder, IncludedFile *included) {
   ChartFile file;
-  if (tg_read_file(builder, included->path, &file)) included->root = tg_scxml_parse(builder, file);
+  if (!tg_read_file(builder, included->path, &file)) return;
+  if (tg_is_json(file))
+    included->json = file;
+  else
+    included->root = tg_scxml_parse(builder, file);
   size_t expanded = included->root ? expanded_size(included->root) : 0;
   included->size = expanded > file.size ? expanded : file.size;
 }
@@ -66,7 +71,7 @@ static bool check_nesting(throng_builder *builder, const Copy *copy) {
          check_limit(builder, copy, elements, MAX_XML_DEPTH, "nested elements");
 }
 
-static const XmlElement *find_root(throng_builder *builder, const Copy *copy) {
+static const IncludedFile *find_file(throng_builder *builder, const Copy *copy) {
   Includes *includes = copy->includes;
   if (includes->exhausted || !check_nesting(builder, copy) ||
       !check_limit(builder, copy, ++includes->copies, MAX_COPIES, "copies in one chart"))
@@ -81,11 +86,14 @@ static const XmlElement *find_root(throng_builder *builder, const Copy *copy) {
   includes->size += file->size;
   size_t mebibytes = (includes->size + (1 << 20) - 1) >> 20;
   bool fits = check_limit(builder, copy, mebibytes, MAX_INCLUDED_MIB, "MiB in all the copies");
-  return fits ? file->root : NULL;
+  return fits ? file : NULL;
 }
 
 Copy tg_include(throng_builder *builder, const Copy *outer, const XmlElement *include) {
   Copy copy = {outer->includes, .outer = outer, .include = include};
-  copy.root = find_root(builder, &copy);
+  const IncludedFile *file = find_file(builder, &copy);
+  if (!file) return copy;
+  copy.root = file->root;
+  copy.json = file->json;
   return copy;
 }

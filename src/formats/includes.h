@@ -6,7 +6,8 @@
 
 typedef struct IncludedFile {
   const char *path;
-  const XmlElement *root; /* checked; null if the file is no chart */
+  const XmlElement *root; /* checked; null if the file is not SCXML */
+  ChartFile json;         /* it has bytes if the file is JSON */
   size_t size;            /* what each copy of it counts for */
   struct IncludedFile *next;
 } IncludedFile;
@@ -25,9 +26,10 @@ typedef struct Copy {
   const XmlElement *root;
   const struct Copy *outer;
   const XmlElement *include; /* the element of `outer` that asked for it */
+  ChartFile json;            /* in place of `root`, for an XState machine */
 } Copy;
 
-/* The copy that a <t:include> of `outer` asks for. After an error it has no root. */
+/* The copy that a <t:include> of `outer` asks for. After an error it has no root or JSON. */
 Copy tg_include(throng_builder *builder, const Copy *outer, const XmlElement *include);
 
 #endif

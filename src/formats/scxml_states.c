@@ -1,6 +1,7 @@
 #include "scxml_states.h"
 
 #include "includes.h"
+#include "json.h"
 #include "report.h"
 #include "scxml_actions.h"
 #include "scxml_data.h"
@@ -116,9 +117,12 @@ static void add_document(throng_builder *builder, const Copy *copy, throng_state
 static throng_state add_include(throng_builder *builder, const Copy *outer,
                                 const XmlElement *include, throng_state parent) {
   Copy copy = tg_include(builder, outer, include);
-  if (!copy.root) return add_state(builder, include, parent);
+  if (!copy.root && !copy.json.bytes) return add_state(builder, include, parent);
   throng_state state = begin_subchart(builder, include, parent);
-  add_document(builder, &copy, state);
+  if (copy.root)
+    add_document(builder, &copy, state);
+  else
+    tg_add_json_chart(builder, copy.json);
   throng_end_subchart(builder);
   return state;
 }

@@ -1,7 +1,7 @@
-/* Reading SCXML takes three passes: parse to a tree, check the tree, and add it to the builder.
-   The third runs after errors in the second too, so that one load finds all the mistakes. */
+/* Reading a chart in either format. */
 #include <throng/formats.h>
 
+#include "json.h"
 #include "scxml_check.h"
 #include "scxml_states.h"
 
@@ -12,7 +12,13 @@ static throng_status status_of(const throng_builder *builder) {
   return count ? THRONG_BAD_CHART : THRONG_OK;
 }
 
+/* SCXML takes three passes: parse to a tree, check the tree, and add it to the builder. The third
+   runs after errors in the second too, so that one load finds all the mistakes. */
 static void read_document(throng_builder *builder, ChartFile file) {
+  if (tg_is_json(file)) {
+    tg_add_json_chart(builder, file);
+    return;
+  }
   const XmlElement *root = tg_scxml_parse(builder, file);
   if (root) tg_scxml_add_chart(builder, root);
 }

@@ -1,0 +1,123 @@
+/* What each transition exits, by XState's rules, and which of those a chart cannot follow. */
+#include "machine.h"
+
+static bool holds_all(const Node *node, Nodes targets, bool or_is) {
+  for (size_t i = 0; i < targets.count; i++)
+    if (!is_below(targets.items[i], node) && !(or_is && targets.items[i] == node)) return false;
+  return true;
+}
+
+static Node *find_domain(const Edge *edge) {
+  Node *domain = edge->source;
+  if (!edge->targets.count) return NULL;
+  if (!edge->reenters && holds_all(domain, edge->targets, true))
+    return is_atomic(domain) ? NULL : domain;
+  if (domain->parent) domain = domain->parent;
+  while (domain->parent && !holds_all(domain, edge->targets, false)) domain = domain->parent;
+  return domain;
+}
+
+static bool leads_to_children(const Node *history) {
+  for (size_t i = 0; i < history->initial.count; i++)
+    if (history->initial.items[i]->parent != history->parent) return false;
+  return true;
+}
+
+/* From inside a history's parent, XState exits more or less depending on what is remembered, and
+   can enter a state that it has not exited. These are the cases where that cannot show. */
+static bool is_plain_return(const Edge *edge, const Node *history) {
+  const Node *source = edge->source, *parent = history->parent;
+  if (source == parent) return edge->reenters || !is_parallel(parent);
+  if (!is_below(source, parent)) return true;
+  if (is_parallel(parent)) return false;
+  bool is_child = source->parent == parent;
+  if (is_child && edge->reenters) return true;
+  if (is_child) return is_atomic(source) && !source->exit.count && !source->delays;
+  return history->kind == THRONG_SHALLOW_HISTORY && leads_to_children(history);
+}
+
+/* The machine is never left, so a history at its top remembers nothing, and stands for its default.
+ */
+static Node *skip_top_history(Machine *m, Node *target, Value named_by) {
+  if (target->parent != m->root || !is_history(target)) return target;
+  Nodes fallback = target->initial.count ? target->initial : m->root->initial;
+  Node *first = fallback.count == 1 ? fallback.items[0] : NULL;
+  if (first && first->parent && !is_history(first)) return first;
+  REFUSE(named_by, UNSUPPORTED,
+         "'%.200s' is a history of the machine itself, which is never left; name a state instead",
+         target->name);
+  return m->root;
+}
+
+static void check_histories(Machine *m, Edge *edge) {
+  for (size_t i = 0; i < edge->targets.count; i++) {
+    Node *target = edge->targets.items[i];
+    if (!is_history(target)) continue;
+    if (!is_plain_return(edge, target))
+      REFUSE(edge->value, UNSUPPORTED,
+             "a transition to the history '%.200s' from within its parent is not supported here; "
+             "put the states to return to, and the history, under a parent of their own",
+             target->name);
+    edge->targets.items[i] = skip_top_history(m, target, edge->value);
+  }
+}
+
+static bool has_top_history(Machine *m) {
+  FOR_EACH_CHILD(child, m->root) {
+    if (is_history(child)) return true;
+  }
+  return false;
+}
+
+/* The top of a chart is never exited or entered, so the transition runs the machine's own actions.
+ */
+static void restart_root(Machine *m, Edge *edge) {
+  Node *root = m->root;
+  if (edge->domain != root) return;
+  bool names_root = !holds_all(root, edge->targets, false);
+  bool exits = edge->reenters && (names_root || edge->source == root);
+  if (exits && has_top_history(m))
+    REFUSE(edge->value, UNSUPPORTED,
+           "re-entering a machine that has a history at its top is not supported; put its states "
+           "under one parent");
+  if (exits) edge->actions = tg_xs_then(m, root->exit, edge->actions);
+  if (exits || (names_root && edge->source != root))
+    edge->actions = tg_xs_then(m, edge->actions, root->entry);
+}
+
+/* XState gives up after one that changes nothing. An agent would go on, and be stopped. */
+static void check_loop(const Edge *edge) {
+  bool stays = !edge->domain || edge->domain == edge->source;
+  if (edge == edge->source->edges && is_eventless(edge->trigger) && !edge->cond && stays)
+    REFUSE(edge->value, UNSUPPORTED,
+           "an 'always' that has no guard and does not leave its state would never end; give it "
+           "a guard, or use 'entry'");
+}
+
+static void split_parallel(Machine *m, Node *node, const Edge *cause) {
+  if (node->inner_name) return;
+  node->inner_name = tg_xs_new_name(m, JOIN(m->builder, node->name, ".regions"));
+  const Node *parent = node->parent;
+  if (is_parallel(parent) && parent->parent && tg_xs_can_finish(node->parent))
+    REFUSE(cause->value, UNSUPPORTED,
+           "this restarts the regions of '%.200s', which is itself a region of a state that can "
+           "be done; move it into one region",
+           node->name);
+}
+
+void tg_xs_plan_domains(Machine *m) {
+  Node *root = m->root;
+  if (is_parallel(root)) root->inner_name = tg_xs_new_name(m, root->name);
+  if (root->initial.count)
+    root->initial.items[0] = skip_top_history(m, root->initial.items[0], root->value);
+  FOR_EACH_NODE(node, m) {
+    FOR_EACH_EDGE(edge, node) {
+      if (m->is_v4) edge->reenters = edge->reenters_in_v4;
+      edge->domain = find_domain(edge);
+      check_histories(m, edge);
+      check_loop(edge);
+      restart_root(m, edge);
+      if (edge->domain && is_parallel(edge->domain)) split_parallel(m, edge->domain, edge);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+/* A machine in XState's terms, between its JSON and the builder. */
+#ifndef THRONG_FORMATS_XSTATE_MACHINE_H
+#define THRONG_FORMATS_XSTATE_MACHINE_H
+
+#include "values.h"
+
+typedef struct Node Node;
+
+typedef struct {
+  Node **items;
+  size_t count;
+} Nodes;
+
+/* One key of an `after`. It has a duration, or an expression in seconds. */
+typedef struct Delay {
+  const char *key;
+  const char *duration, *seconds;
+  const char *event; /* what it sends, if it is not a timer of the state */
+  throng_location where;
+  struct Delay *next;
+} Delay;
+
+/* What sets a transition off. All zero is `always`. */
+typedef struct {
+  const char *event;
+  bool is_wildcard; /* then `event` is what stands before ".*", or empty for "*" */
+  Node *done;       /* it waits for this state to be done */
+  const Delay *delay;
+} Trigger;
+
+/* A transition. */
+typedef struct Edge {
+  Value value;
+  Node *source;
+  Trigger trigger;
+  const char *cond;
+  Nodes targets;
+  throng_actions actions;
+  bool reenters;
+  bool reenters_in_v4;
+  Node *domain; /* all that is active below this is exited; null if nothing is */
+  struct Edge *next;
+} Edge;
+
+/* A state. The root is one too. */
+struct Node {
+  Value value;
+  const char *key;
+  const char *name; /* in the chart */
+  throng_state_kind kind;
+  Node *parent;
+  Node *end;     /* its descendants lie between it and this */
+  Nodes initial; /* or a history's default */
+  throng_actions entry, exit;
+  Edge *edges, *last_edge; /* in the order in which XState tries them */
+  Delay *delays;
+  bool hears_all; /* it has a transition on "*" */
+  /* A transition can restart the regions of a parallel state without leaving it. In SCXML it
+     cannot, so such a state is a compound one around a parallel one of this name. */
+  const char *inner_name;
+  size_t listeners; /* in and below it: states with delays, and those that hear every event */
+  throng_state state, inner_state;
+};
+
+typedef struct {
+  throng_builder *builder;
+  Node *root, *end;       /* the states, in document order */
+  json_t *children, *ids; /* tables of their numbers */
+  json_t *names;          /* those that states have taken */
+  json_t *context;        /* as written */
+  json_t *delay_columns;  /* those added for named delays */
+  json_t *params;         /* for each guard and action, its params, or true if they vary */
+  size_t hints;           /* how many unknown names were matched against the known ones */
+  bool is_v4, has_finals, raises_later;
+} Machine;
+
+#define FOR_EACH_NODE(node, machine) \
+  for (Node * (node) = (machine)->root; (node) < (machine)->end; (node)++)
+#define FOR_EACH_CHILD(child, node) \
+  for (Node * (child) = (node) + 1; (child) < (node)->end; (child) = (child)->end)
+#define FOR_EACH_EDGE(edge, node) for (Edge * (edge) = (node)->edges; (edge); (edge) = (edge)->next)
+
+static inline bool is_below(const Node *node, const Node *ancestor) {
+  return node > ancestor && node < ancestor->end;
+}
+
+static inline bool is_history(const Node *node) {
+  return node->kind == THRONG_SHALLOW_HISTORY || node->kind == THRONG_DEEP_HISTORY;
+}
+
+static inline bool is_parallel(const Node *node) { return node->kind == THRONG_PARALLEL; }
+static inline bool is_atomic(const Node *node) { return node->end == node + 1; }
+
+static inline bool is_eventless(Trigger trigger) {
+  return !trigger.event && !trigger.done && !trigger.delay;
+}
+
+/* states.c: the tree. False if there is none. */
+bool tg_xs_read_states(Machine *m, Value top);
+void tg_xs_read_state_content(Machine *m, Node *node);
+
+/* A member that XState 4 had another key for, which marks the machine as one of its. */
+Value tg_xs_either(Machine *m, Value object, const char *key, const char *v4_key);
+
+/* names.c */
+void tg_xs_index_state(Machine *m, Node *node);
+void tg_xs_name_states(Machine *m);
+const char *tg_xs_new_name(Machine *m, const char *wanted);
+
+/* Each refuses `named_by`, and gives null, if there is no such state. */
+Node *tg_xs_child(Machine *m, Node *parent, const char *key, Value named_by);
+Node *tg_xs_follow(Machine *m, Node *start, const char *path, Value named_by); /* or #id.path */
+
+Node *tg_xs_with_id(Machine *m, const char *id); /* null if there is none */
+
+/* Paths start at `siblings_of`, or with a dot at `source`. */
+Nodes tg_xs_targets(Machine *m, Node *source, Node *siblings_of, Value targets);
+
+/* context.c */
+void tg_xs_add_context(Machine *m, Value context);
+const char *tg_xs_constant(Value value); /* as an expression */
+const char *tg_xs_assigned(Machine *m, const char *key, Value value);
+throng_params tg_xs_payload(Value object, const char *except);
+
+/* callees.c */
+void tg_xs_note_params(Machine *m, json_t *json, bool is_call);
+const char *tg_xs_type_of(Value call); /* null after an error */
+const char *tg_xs_callee(Machine *m, Value call, const char *type);
+
+/* guards.c: conditions, of which null always holds. */
+const char *tg_xs_guard(Machine *m, Value guard);
+const char *tg_xs_state_test(Machine *m, Node *start, Value state);
+const char *tg_xs_in(Machine *m, const Node *node);
+const char *tg_xs_both(Machine *m, const char *a, const char *b);
+const char *tg_xs_combine(Machine *m, const char **terms, size_t count, const char *mark);
+
+/* actions.c */
+throng_actions tg_xs_actions(Machine *m, Value list);
+throng_actions tg_xs_then(Machine *m, throng_actions first, throng_actions second);
+
+/* delays.c */
+Delay tg_xs_delay(Machine *m, const char *text, Value value);
+void tg_xs_plan_delays(Machine *m);
+
+/* transitions.c */
+void tg_xs_read_transitions(Machine *m, Node *node);
+
+/* domains.c */
+void tg_xs_plan_domains(Machine *m);
+
+/* events.c */
+Trigger tg_xs_trigger(Machine *m, const char *key, Value value);
+const char *tg_xs_descriptor(Machine *m, Trigger trigger);
+void tg_xs_shield_regions(Machine *m, Node *parallel);
+
+/* finals.c: null if the machine is not parallel, or can never be done. */
+const char *tg_xs_all_regions_done(Machine *m);
+bool tg_xs_can_finish(Node *node);
+
+/* chart.c */
+void tg_xs_add_states(Machine *m);
+
+#endif

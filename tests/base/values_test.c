@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 
 #include "support/rig.h"
 

@@ -27,16 +27,18 @@ static throng_state parent_state(const Node *node) {
 
 static void add_inner_state(Machine *m, Node *node) {
   if (!node->inner_name) return;
-  node->inner_state = throng_add_state(
-      m->builder, &(throng_state_desc){node->inner_name, node->state, THRONG_PARALLEL,
-                                       .where = where_is(node->value)});
+  node->inner_state =
+      throng_add_state(m->builder, &(throng_state_desc){.name = node->inner_name,
+                                                        .parent = node->state,
+                                                        .kind = THRONG_PARALLEL,
+                                                        .where = where_is(node->value)});
 }
 
 static void add_state(Machine *m, Node *node) {
-  throng_state_desc desc = {node->name,
-                            parent_state(node),
-                            node->inner_name ? THRONG_STATE : node->kind,
-                            list_targets(m, node->initial, NULL),
+  throng_state_desc desc = {.name = node->name,
+                            .parent = parent_state(node),
+                            .kind = node->inner_name ? THRONG_STATE : node->kind,
+                            .initial = list_targets(m, node->initial, NULL),
                             .on_entry = node->entry,
                             .on_exit = node->exit,
                             .where = where_is(node->value)};
@@ -106,8 +108,11 @@ void tg_xs_add_states(Machine *m) {
       root->inner_name ? listed(m, root->inner_name) : list_targets(m, root->initial, NULL);
   const char *id = json_string_value(json_object_get(root->value.json, "id"));
   throng_describe_chart(
-      m->builder, &(throng_chart_desc){id, initial, initial ? root->entry : (throng_actions){0},
-                                       where_is(root->value)});
+      m->builder,
+      &(throng_chart_desc){.name = id,
+                           .initial = initial,
+                           .initial_actions = initial ? root->entry : (throng_actions){0},
+                           .where = where_is(root->value)});
   add_inner_state(m, root);
   for (Node *node = root + 1; node < m->end; node++)
     if (node->parent != root || !is_history(node)) add_state(m, node);

@@ -36,9 +36,10 @@ void tg_xs_add_context(Machine *m, Value context) {
   m->context = context.json;
   for (const char *const *key = tg_xs_keys(context); *key; key++) {
     Value value = tg_xs_member(context, *key);
-    throng_add_column(m->builder,
-                      &(throng_column_desc){*key, type_of(value.json), tg_xs_constant(value),
-                                            .where = where_is(value)});
+    throng_add_column(m->builder, &(throng_column_desc){.name = *key,
+                                                        .type = type_of(value.json),
+                                                        .initial = tg_xs_constant(value),
+                                                        .where = where_is(value)});
   }
 }
 

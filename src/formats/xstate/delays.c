@@ -9,8 +9,10 @@ static void add_delay_column(Machine *m, const char *name, Value user) {
   Value given = tg_xs_member(tg_xs_member(m->root->value, "delays"), name);
   if (given.json && !json_is_number(given.json)) tg_xs_expected(given, "milliseconds");
   const char *initial = json_is_number(given.json) ? tg_xs_constant(given) : "Infinity";
-  throng_add_column(m->builder,
-                    &(throng_column_desc){name, THRONG_F64, initial, .where = where_is(user)});
+  throng_add_column(m->builder, &(throng_column_desc){.name = name,
+                                                      .type = THRONG_F64,
+                                                      .initial = initial,
+                                                      .where = where_is(user)});
 }
 
 Delay tg_xs_delay(Machine *m, const char *text, Value value) {

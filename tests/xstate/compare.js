@@ -1,0 +1,83 @@
+/**
+ * Plays random machines through XState and Throng, and compares states, context and actions.
+ *
+ *     node compare.js THRONG [COUNT [FIRST_SEED]]
+ */
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { playAgent, scriptText } from "./agent.js";
+import { createDice } from "./dice.js";
+import { Oracle } from "./oracle.js";
+import { randomMachine } from "./random_machine.js";
+import { DELAYS, EVENTS, GUARDS, UNMENTIONED_EVENTS } from "./vocabulary.js";
+
+const STEPS = 25;
+
+/** What a random machine may hold that docs/xstate.md says is refused. */
+const REFUSALS = /from within its parent|history of the machine|history at its top|itself a region/;
+
+const [throng, count = 150, firstSeed = 1] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), "throng-xstate-"));
+const totals = { compared: 0, refused: 0, steps: 0 };
+
+function randomScript(dice, text) {
+  const mentioned = (names) => names.filter((name) => text.includes(JSON.stringify(name)));
+  const some = (names, percent) => mentioned(names).filter(() => dice.chance(percent));
+  return Array.from({ length: STEPS }, (_, step) => ({
+    settings: Object.fromEntries([
+      ...some(GUARDS, 25).map((name) => [name, dice.chance(45)]),
+      ...some(DELAYS, step ? 10 : 100).map((name) => [name, dice.pick([50, 100, 200, 350])]),
+    ]),
+    events: dice.several(0, 3, () => dice.pick(dice.chance(85) ? EVENTS : UNMENTIONED_EVENTS)),
+    milliseconds: dice.pick([0, 0, 50, 100, 100, 450]),
+  }));
+}
+
+function expectedSteps(text, script) {
+  const oracle = new Oracle(text);
+  const steps = [];
+  for (const step of script) {
+    const outcome = oracle.play(step);
+    if (!outcome) break;
+    steps.push(outcome);
+  }
+  return steps;
+}
+
+function isRefusal({ status, output }) {
+  const errors = output.split("\n").filter((line) => line.includes("error:"));
+  return status === 1 && errors.length > 0 && errors.every((line) => REFUSALS.test(line));
+}
+
+function expectSteps(run, expected, label) {
+  assert.equal(run.status, 0, `${label}:\n${run.output}`);
+  expected.forEach((outcome, step) =>
+    assert.deepEqual({ label, step, ...run.steps[step] }, { label, step, ...outcome }),
+  );
+}
+
+function compare(seed) {
+  const dice = createDice(seed);
+  const text = JSON.stringify(randomMachine(dice), null, 1);
+  const whole = randomScript(dice, text);
+  const expected = expectedSteps(text, whole);
+  const script = whole.slice(0, expected.length);
+  const chart = join(folder, "machine.json");
+  writeFileSync(chart, text);
+  writeFileSync(join(folder, "script"), scriptText(script));
+  const run = playAgent(throng, chart, script);
+  if (isRefusal(run)) {
+    totals.refused++;
+    return;
+  }
+  expectSteps(run, expected, `seed ${seed}, kept in ${folder}`);
+  totals.compared++;
+  totals.steps += expected.length;
+}
+
+for (let i = 0; i < Number(count); i++) compare(Number(firstSeed) + i);
+rmSync(folder, { recursive: true });
+console.log(totals);
+assert.ok(totals.steps > (Number(count) * STEPS) / 3, "too few steps were compared");

@@ -1,0 +1,176 @@
+/** A random machine, as JSON that uses every form the reader takes. */
+import * as words from "./vocabulary.js";
+
+const escape = (key) => key.replace(/[.\\]/g, "\\$&");
+const isHistory = (node) => node.type === "history";
+const lineage = (node) => (node ? [...lineage(node.parent), node] : []);
+const holds = (ancestor, node) => lineage(node).includes(ancestor);
+const subtree = (node) => [node, ...node.children.flatMap(subtree)];
+
+function pathBetween(ancestor, node) {
+  const below = lineage(node).slice(lineage(ancestor).length);
+  return below.map(({ key }) => escape(key)).join(".");
+}
+
+function randomType(dice, parent, depth) {
+  if (depth < 4 && dice.chance(parent ? 65 - 15 * depth : 100))
+    return dice.chance(30) ? "parallel" : "compound";
+  return parent.type === "compound" && dice.chance(parent.parent ? 30 : 8) ? "final" : "atomic";
+}
+
+function randomTree(dice, parent, key, depth) {
+  const node = { key, parent, type: randomType(dice, parent, depth), children: [] };
+  if (node.type !== "compound" && node.type !== "parallel") return node;
+  for (const child of dice.distinct(2, node.type === "parallel" ? 3 : 4, words.KEYS))
+    node.children.push(randomTree(dice, node, child, depth + 1));
+  if (dice.chance(parent ? 35 : 5))
+    node.children.push({ key: "past", parent: node, type: "history", children: [] });
+  return node;
+}
+
+class Writer {
+  constructor(dice, root) {
+    this.dice = dice;
+    this.root = root;
+    this.nodes = subtree(root);
+    this.nodes.forEach((node, i) => {
+      if (node === root || dice.chance(25)) node.id = `id ${i}`;
+    });
+    // Each of these changes how the whole machine is read, so many machines go without.
+    this.delayChance = dice.pick([0, 10, 30]);
+    this.hasWildcards = dice.chance(50);
+    this.raisesLater = dice.chance(30);
+  }
+
+  oneOrList(items) {
+    return items.length === 1 && this.dice.chance(60) ? items[0] : items;
+  }
+
+  named(names) {
+    const type = this.dice.pick(names);
+    return this.dice.pick([type, { type }, { type, params: {} }]);
+  }
+
+  byId(node) {
+    const start = this.dice.pick(lineage(node).filter(({ id }) => id));
+    return start === node ? `#${node.id}` : `#${start.id}.${pathBetween(start, node)}`;
+  }
+
+  reference(source, node) {
+    const canNameChild = escape(source.key) === source.key; // XState puts it in front, unescaped
+    if (canNameChild && node !== source && holds(source, node) && this.dice.chance(60))
+      return `.${pathBetween(source, node)}`;
+    const parent = source.parent;
+    if (parent && node !== parent && holds(parent, node) && this.dice.chance(70))
+      return pathBetween(parent, node);
+    return this.byId(node);
+  }
+
+  inEachRegion(parallel) {
+    const regions = parallel.children.filter((child) => !isHistory(child));
+    return regions.map((region) => this.dice.pick(subtree(region).filter((n) => !isHistory(n))));
+  }
+
+  targets(source) {
+    const { dice } = this;
+    const near = subtree(source.parent ?? source).slice(1);
+    const node = dice.pick(dice.pick([this.nodes, near, near, subtree(source)]));
+    // Most of these are refused, and a refused machine tests little.
+    if (isHistory(node) && holds(node.parent, source) && dice.chance(70)) return this.targets(source);
+    const nodes = node.type === "parallel" && dice.chance(40) ? this.inEachRegion(node) : [node];
+    return this.oneOrList(nodes.map((target) => this.reference(source, target)));
+  }
+
+  stateValue() {
+    const node = this.dice.pick(this.nodes.slice(1).filter((n) => !isHistory(n)));
+    if (this.dice.chance(50)) return this.byId(node);
+    if (node.parent === this.root) return escape(node.key);
+    const above = lineage(node.parent).slice(1);
+    return above.reduceRight((value, { key }) => ({ [key]: value }), { [node.key]: {} });
+  }
+
+  guard() {
+    const { dice } = this;
+    if (dice.chance(65)) return this.named(words.GUARDS);
+    if (dice.chance(35)) return { type: "xstate.stateIn", stateValue: this.stateValue() };
+    if (dice.chance(40)) return { type: "xstate.not", guard: this.guard() };
+    const guards = dice.several(1, 3, () => this.guard());
+    return { type: dice.pick(["xstate.and", "xstate.or"]), guards };
+  }
+
+  values(keys) {
+    return Object.fromEntries(keys.map((key) => [key, this.dice.pick(words.CONTEXT[key])]));
+  }
+
+  action() {
+    const { dice } = this;
+    const event = { type: dice.pick(words.EVENTS) };
+    const assignment = this.values(dice.distinct(1, 2, Object.keys(words.CONTEXT)));
+    if (dice.chance(12)) return { type: "xstate.assign", assignment };
+    if (dice.chance(5)) return { type: "xstate.log", expr: dice.pick(words.ACTIONS) };
+    if (dice.chance(4)) return { type: "xstate.raise", event };
+    if (!this.raisesLater || dice.chance(90)) return this.named(words.ACTIONS);
+    const id = dice.pick(words.SEND_IDS);
+    if (dice.chance(40)) return { type: "xstate.cancel", sendId: id };
+    return { type: "xstate.raise", event, delay: dice.pick([100, 250, ...words.DELAYS]), id };
+  }
+
+  actions() {
+    return this.oneOrList(this.dice.several(0, 2, () => this.action()));
+  }
+
+  transition(source, guardChance) {
+    const { dice } = this;
+    const guarded = dice.chance(guardChance);
+    if (!guarded && dice.chance(20)) return [this.targets(source)].flat()[0];
+    return {
+      target: dice.chance(80) ? this.targets(source) : undefined,
+      guard: guarded ? this.guard() : undefined,
+      reenter: dice.pick([true, false, undefined, undefined]),
+      actions: this.actions(),
+    };
+  }
+
+  transitions(source, guardChance = 40) {
+    return this.oneOrList(this.dice.several(1, 2, () => this.transition(source, guardChance)));
+  }
+
+  handlers(source, keys) {
+    const forbidden = () => this.dice.pick([null, {}, []]);
+    const handler = () => (this.dice.chance(8) ? forbidden() : this.transitions(source));
+    return Object.fromEntries(keys.map((key) => [key, handler()]));
+  }
+
+  history(node) {
+    const { dice } = this;
+    const places = subtree(node.parent).filter((n) => n !== node.parent && !isHistory(n));
+    const target = dice.chance(50) ? pathBetween(node.parent, dice.pick(places)) : undefined;
+    const history = dice.pick(["shallow", "deep", "deep", true, undefined]);
+    return { id: node.id, type: "history", history, target };
+  }
+
+  state(node) {
+    const { dice } = this;
+    if (isHistory(node)) return this.history(node);
+    const state = { id: node.id, entry: this.actions(), exit: this.actions() };
+    if (node.type === "parallel" || node.type === "final" || dice.chance(10)) state.type = node.type;
+    const events = [...words.EVENTS, ...(this.hasWildcards ? words.WILDCARDS : [])];
+    state.on = this.handlers(node, dice.distinct(0, node.parent ? 4 : 2, events));
+    if (dice.chance(8)) state.always = this.transitions(node, 100);
+    const delays = dice.distinct(1, 2, ["100", "200", "300", "150.5", ...words.DELAYS]);
+    if (dice.chance(this.delayChance))
+      state.after = Object.fromEntries(delays.map((delay) => [delay, this.transitions(node)]));
+    if (!node.children.length) return state;
+    if (node.parent && dice.chance(60)) state.onDone = this.transitions(node);
+    if (node.type === "compound")
+      state.initial = dice.pick(node.children.filter((child) => !isHistory(child))).key;
+    state.states = Object.fromEntries(node.children.map((child) => [child.key, this.state(child)]));
+    return state;
+  }
+}
+
+export function randomMachine(dice) {
+  const writer = new Writer(dice, randomTree(dice, null, "", 0));
+  const context = writer.values(Object.keys(words.CONTEXT));
+  return JSON.parse(JSON.stringify({ ...writer.state(writer.root), context }));
+}

@@ -48,6 +48,7 @@ typedef struct throng_chart_info {
   throng_ids children, initial, own_transitions;          /* of the top, as for a state */
   const throng_part *parts;                               /* in the order that they were added */
   uint32_t part_count;
+  uint64_t signature; /* a hash of all that a generated header holds: names, ids and types */
   const throng_chart_desc *desc;
 } throng_chart_info;
 

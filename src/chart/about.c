@@ -74,6 +74,30 @@ static void list_parts(Compiler *c) {
   chart->about.parts = parts;
 }
 
+static void sign(uint64_t *signature, const char *name, uint64_t detail) {
+  *signature = (*signature ^ throng_symbol_of(name)) * UINT64_C(0x9e3779b97f4a7c15) + detail;
+  *signature ^= *signature >> 29;
+}
+
+/* Callees are bound by name, so their order does not count. */
+static uint64_t signature_of(const throng_chart *chart) {
+  uint64_t signature = 0;
+  for (uint32_t i = 0; i < chart->callees.count; i++)
+    signature += throng_symbol_of(chart->callees.items[i].name) + chart->callees.items[i].is_guard;
+  for (throng_state id = 1; id <= chart->about.states; id++)
+    sign(&signature, chart->states[id].about.name, 0);
+  for (throng_column id = 1; id <= chart->about.columns; id++)
+    sign(&signature, chart->columns[id].name, chart->columns[id].type);
+  for (throng_event id = 1; id <= chart->about.events; id++) {
+    const throng_event_info *event = &chart->events[id];
+    sign(&signature, event->name, (uint64_t)(event->field_count + 1) << 48);
+    for (uint32_t i = 0; i < event->field_count; i++)
+      sign(&signature, event->fields[i].name,
+           (uint64_t)event->fields[i].id << 8 | event->fields[i].type);
+  }
+  return signature;
+}
+
 void tg_describe_parts(Compiler *c) {
   throng_chart *chart = c->chart;
   chart->source = tg_copy_builder(c->builder);
@@ -98,6 +122,7 @@ void tg_describe_parts(Compiler *c) {
     about->params = (throng_params){params[id].items, params[id].count};
   }
   list_parts(c);
+  chart->about.signature = signature_of(chart);
   const throng_state_info *top = &chart->states[ROOT].about;
   chart->about.children = top->children;
   chart->about.initial = top->initial;

@@ -29,7 +29,7 @@ bool tg_scxml_flag(throng_builder *builder, const XmlElement *element, const cha
 
 static bool takes(const XmlElement *element, const TagRule *rule, const char *attribute) {
   static const char *const of_any_part[] = {"t:order", "t:scope", NULL};
-  return index_of(attribute, rule->attributes) >= 0 ||
+  return index_of(attribute, rule->attributes) >= 0 || tg_is_dated(element->name, attribute) ||
          (TAG_BIT(element->tag) & PART_TAGS && index_of(attribute, of_any_part) >= 0);
 }
 
@@ -97,15 +97,23 @@ static void report_stray(throng_builder *builder, const XmlElement *child, uint3
                     advise_child(child->name, allowed).text);
 }
 
-/* Among actions, or in place of a value, a foreign element was meant to do something. */
+/* What to use in place of a foreign element that was meant to do something. Else null. */
+static const char *instead_of_foreign(const XmlElement *child, const TagRule *parent) {
+  if (strcmp(tg_xml_local_name(child), "include") == 0)
+    return "use <t:include id=\"...\" src=\"...\"/>";
+  if (tg_is_layout(child)) return NULL;
+  if (parent->children & TAG_BIT(TAG_SEND))
+    return "run the host's code with <t:call name=\"...\"/>";
+  if (parent->children == TAG_BIT(TAG_PARAM)) return tg_element_refusal("content");
+  return parent->takes_text ? "a column holds one number, vector, bool, symbol or agent" : NULL;
+}
+
 static void check_foreign(throng_builder *builder, const XmlElement *child, const TagRule *parent) {
-  bool among_actions = parent->children & TAG_BIT(TAG_SEND);
-  if (tg_is_layout(child) || !(among_actions || parent->takes_text)) return;
-  tg_report_error(builder, THRONG_PROBLEM_UNSUPPORTED, child->where,
-                  "<%s> from another namespace is not supported in <%s>; %s", child->name,
-                  parent->name,
-                  among_actions ? "run the host's code with <t:call name=\"...\"/>"
-                                : "a column holds one number, vector, bool, symbol or agent");
+  const char *instead = instead_of_foreign(child, parent);
+  if (instead)
+    tg_report_error(builder, THRONG_PROBLEM_UNSUPPORTED, child->where,
+                    "<%s> from another namespace is not supported in <%s>; %s", child->name,
+                    parent->name, instead);
 }
 
 static bool check_order(throng_builder *builder, const XmlElement *child, int tag,
@@ -116,7 +124,8 @@ static bool check_order(throng_builder *builder, const XmlElement *child, int ta
   else if (tag == TAG_ELSEIF && earlier & TAG_BIT(TAG_ELSE))
     tg_report_error(builder, THRONG_PROBLEM_STRUCTURE, child->where,
                     "<elseif> must come before <else>");
-  else if (tag == TAG_INITIAL && has(child->parent, "initial"))
+  else if (tag == TAG_INITIAL &&
+           (has(child->parent, "initial") || has(child->parent, "initialstate")))
     tg_report_error(builder, THRONG_PROBLEM_STRUCTURE, child->where,
                     "<%s> takes the attribute 'initial' or an <initial>, not both",
                     child->parent->name);

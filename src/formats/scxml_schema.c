@@ -13,6 +13,7 @@
 static const TagRule rules[TAG_COUNT] = {
     [TAG_SCXML] = {"scxml",
                    {"name", "initial", "version", "datamodel", "binding"},
+                   {{"initial", "initialstate", false}},
                    .children = STATE_PARTS | TAG(INITIAL) | TAG(EVENT)},
     [TAG_STATE] = {"state",
                    {"id", "initial", "t:defer", "t:global"},
@@ -100,6 +101,13 @@ static const struct {
     {"send", "typeexpr", "remove it, since every message has SCXML's own type"},
 };
 
+/* From drafts of SCXML, and still written by scxmlgui and for Apache Commons. */
+static const struct {
+  const char *element, *attribute;
+} dated[] = {{"scxml", "id"},     {"scxml", "initialstate"}, {"scxml", "profile"},
+             {"scxml", "exmode"}, {"state", "final"},        {"initial", "id"},
+             {"log", "level"}};
+
 static const char *const layout_names[] = {"editorinfo", "metadata", "layout",
                                            "geometry",   "position", "note"};
 
@@ -114,9 +122,15 @@ const char *tg_attribute_refusal(const char *element, const char *attribute) {
 
 const char *tg_element_refusal(const char *element) { return tg_attribute_refusal(element, ""); }
 
+bool tg_is_dated(const char *element, const char *attribute) {
+  for (size_t i = 0; i < COUNT(dated); i++)
+    if (strcmp(dated[i].element, element) == 0 && strcmp(dated[i].attribute, attribute) == 0)
+      return true;
+  return false;
+}
+
 bool tg_is_layout(const XmlElement *element) {
-  const char *colon = strchr(element->name, ':');
   for (size_t i = 0; i < COUNT(layout_names); i++)
-    if (strcmp(layout_names[i], colon ? colon + 1 : element->name) == 0) return true;
+    if (strcmp(layout_names[i], tg_xml_local_name(element)) == 0) return true;
   return false;
 }

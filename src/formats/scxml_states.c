@@ -7,6 +7,8 @@
 #include "scxml_data.h"
 #include "scxml_parts.h"
 
+#include <string.h>
+
 static bool is_internal(throng_builder *builder, const XmlElement *transition) {
   static const char *const types[] = {"internal", "external", NULL};
   return tg_scxml_choice(builder, transition, "type", types) == 0;
@@ -36,12 +38,18 @@ static void add_transition(throng_builder *builder, const XmlElement *element,
   throng_add_transition(builder, &desc);
 }
 
+static const char *value_of_either(const XmlElement *element, const char *first,
+                                   const char *second) {
+  const char *value = tg_xml_value(element, first);
+  return value ? value : tg_xml_value(element, second);
+}
+
 /* Where a chart or state starts, or where a history leads while it has no record. */
 static const char *read_initial(throng_builder *builder, const XmlElement *state,
                                 throng_actions *actions) {
   const XmlElement *holder = state->tag == TAG_HISTORY ? state : tg_xml_child(state, TAG_INITIAL);
   const XmlElement *transition = tg_xml_child(holder, TAG_DEFAULT_TRANSITION);
-  if (!transition) return tg_xml_value(state, "initial");
+  if (!transition) return value_of_either(state, "initial", "initialstate");
   (void)is_internal(builder, transition); /* editors write a type, though nothing exits */
   *actions = tg_scxml_actions(builder, transition);
   return tg_xml_value(transition, "target");
@@ -55,7 +63,7 @@ static throng_state_kind read_kind(throng_builder *builder, const XmlElement *st
   case TAG_HISTORY:
     return tg_scxml_choice(builder, state, "type", depths) == 0 ? THRONG_DEEP_HISTORY
                                                                 : THRONG_SHALLOW_HISTORY;
-  default: return THRONG_STATE;
+  default: return tg_scxml_flag(builder, state, "final") ? THRONG_FINAL : THRONG_STATE;
   }
 }
 
@@ -96,7 +104,7 @@ static throng_state add_state(throng_builder *builder, const XmlElement *element
 
 /* `top` is an <scxml> or a <t:subchart>. */
 static void describe_chart(throng_builder *builder, const XmlElement *top) {
-  throng_chart_desc desc = {.name = tg_xml_value(top, "name"), .where = top->where};
+  throng_chart_desc desc = {.name = value_of_either(top, "name", "id"), .where = top->where};
   desc.initial = read_initial(builder, top, &desc.initial_actions);
   throng_describe_chart(builder, &desc);
 }
@@ -144,19 +152,29 @@ static throng_state add_part(throng_builder *builder, const Copy *copy, const Xm
   }
 }
 
-static void check_binding(throng_builder *builder, const XmlElement *root) {
+static bool binds_late(throng_builder *builder, const XmlElement *root) {
   static const char *const bindings[] = {"late", "early", NULL};
-  if (tg_scxml_choice(builder, root, "binding", bindings) != 0) return;
-  tg_report_error(builder, THRONG_PROBLEM_UNSUPPORTED, root->where,
-                  "binding=\"late\" is not supported; remove it, and mark the <data> "
-                  "t:local=\"true\" or <assign> it in <onentry>");
+  return tg_scxml_choice(builder, root, "binding", bindings) == 0;
+}
+
+/* Late binding changes nothing for the other data. */
+static void check_late_binding(throng_builder *builder, const ScxmlPart *part) {
+  const XmlElement *data = part->element;
+  if (data->tag != TAG_DATA || !part->holder || !tg_scxml_expression(data)) return;
+  const char *local = tg_xml_value(data, "t:local");
+  if (local && strcmp(local, "true") == 0) return;
+  tg_report_error(
+      builder, THRONG_PROBLEM_UNSUPPORTED, data->where,
+      "binding=\"late\" is not supported for a state's data; remove it, and mark the <data> "
+      "t:local=\"true\" or <assign> it in <onentry>");
 }
 
 /* `top` is the subchart's state, or 0. */
 static void add_document(throng_builder *builder, const Copy *copy, throng_state top) {
-  check_binding(builder, copy->root);
+  bool late = binds_late(builder, copy->root);
   describe_chart(builder, copy->root);
   for (ScxmlPart *part = tg_scxml_parts(builder, copy->root); part; part = part->next) {
+    if (late) check_late_binding(builder, part);
     part->state = add_part(builder, copy, part->element, part->holder ? part->holder->state : top);
     for (uint32_t i = 0; i < part->subcharts_ended; i++) throng_end_subchart(builder);
   }

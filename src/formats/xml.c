@@ -256,6 +256,11 @@ XmlElement *tg_xml_parse(throng_builder *builder, ChartFile file) {
   return tg_check_file_size(builder, &file) ? parse_as(builder, file, NULL) : NULL;
 }
 
+const char *tg_xml_local_name(const XmlElement *element) {
+  const char *colon = strchr(element->name, ':');
+  return colon ? colon + 1 : element->name;
+}
+
 const char *tg_xml_value(const XmlElement *element, const char *attribute) {
   for (const XmlAttribute *at = element->attributes; at->name; at++)
     if (strcmp(at->name, attribute) == 0) return at->value;

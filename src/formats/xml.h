@@ -33,6 +33,9 @@ typedef struct XmlElement {
 /* Returns the root, or records an error and returns null. */
 XmlElement *tg_xml_parse(throng_builder *builder, ChartFile file);
 
+/* Its name, less any prefix. */
+const char *tg_xml_local_name(const XmlElement *element);
+
 /* Null if the attribute is absent. */
 const char *tg_xml_value(const XmlElement *element, const char *attribute);
 

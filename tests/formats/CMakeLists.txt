@@ -2,8 +2,10 @@ throng_add_test(formats_tests
   actions_test.c
   additions_test.c
   documents_test.c
+  editors_test.c
   errors_test.c
   includes_test.c
+  order_test.c
   reading.c
   structure_test.c)
 if(THRONG_SNAPSHOTS)

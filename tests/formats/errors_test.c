@@ -29,7 +29,9 @@ Test(errors, says_what_to_use_for_what_needs_a_script_engine) {
   expect_refusal(ON_ENTRY("<send event='e' target='#_child'/>"), refused, 3, "targetexpr");
   expect_refusal(DATA("<data id='x' src='x.json'/>"), refused, 3, "'expr'");
   expect_refusal(IN_STATE("<state src='b.scxml'/>"), refused, 3, "<t:include");
-  expect_refusal("<scxml binding='late'><state/></scxml>", refused, 1, "<onentry>");
+  expect_refusal("<scxml binding='late'><state><datamodel>\n<data id='x' "
+                 "expr='1'/></datamodel></state></scxml>",
+                 refused, 2, "<onentry>");
 }
 
 Test(errors, refuses_a_foreign_element_that_stands_for_an_action_or_a_value) {
@@ -71,7 +73,7 @@ Test(errors, refuses_misplaced_parts) {
 Test(errors, explains_malformed_xml) {
   const throng_problem syntax = THRONG_PROBLEM_SYNTAX;
   expect_refusal("", syntax, 1, "the file is empty");
-  expect_refusal("{\"states\": {}}", syntax, 1, "is not SCXML");
+  expect_refusal("idle -> busy", syntax, 1, "is not SCXML");
   expect_refusal(IN_STATE("<transition cond='1 < 2'/>"), syntax, 0, "&lt;");
   expect_refusal(CHART("<state id='A'>\n"), syntax, 0, "<state> from line 2 is still open");
   expect_refusal("<scxml>\n<t:event name='e'/></scxml>", syntax, 2, "xmlns:t=\"urn:throng\"");

@@ -23,13 +23,13 @@ void expect_status(Trial *t, const Subject *where, int got, int wanted) {
          throng_status_text(wanted));
 }
 
-static void set_up(Trial *t) {
+static void set_up(Trial *t, ChartMaker make_chart) {
   t->plan = draw_recipe(&t->dice);
   t->model = generate_chart(&t->dice, &t->plan);
   t->expected = crowd_create(t->model);
   APPEND(t->handles, 0);
   throng_error error;
-  t->chart = build_chart(t->model, &error);
+  t->chart = make_chart(t->model, &error);
   if (t->chart)
     create_subjects(t);
   else
@@ -125,9 +125,9 @@ static void play(Trial *t) {
   }
 }
 
-Verdict run_trial(uint64_t seed) {
+Verdict run_trial(uint64_t seed, ChartMaker make_chart) {
   Trial t = {.seed = seed, .dice = {seed}};
-  set_up(&t);
+  set_up(&t, make_chart);
   if (!t.failed) play(&t);
   if (goes_on(&t)) compare_hashes(&t);
   FOR_EACH_SUBJECT (s, &t)

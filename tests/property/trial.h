@@ -60,7 +60,13 @@ static inline bool may_replan(const Trial *t, Dice *from) {
 /* trial.c */
 typedef enum Verdict { AGREED, CUT_SHORT, DIFFERED } Verdict;
 
-Verdict run_trial(uint64_t seed);
+typedef throng_chart *(*ChartMaker)(Model *model, throng_error *error);
+
+Verdict run_trial(uint64_t seed, ChartMaker make_chart);
+
+/* trials.c: runs that many seeds, unless the environment says otherwise. Returns the exit status.
+ */
+int run_trials(uint64_t seeds, ChartMaker make_chart);
 
 /* Reports the first failure of a trial, with its chart. `where` may be null. */
 void fail(Trial *t, const Subject *where, const char *format, ...)

@@ -1,1 +1,2 @@
-target_sources(throng PRIVATE header.c markup.c outline.c scratch.c scxml.c scxml_content.c utf8.c)
+target_sources(throng PRIVATE
+  c_names.c header.c markup.c outline.c scratch.c scxml.c scxml_content.c utf8.c)

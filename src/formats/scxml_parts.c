@@ -11,9 +11,9 @@
 
 typedef struct Entry {
   ScxmlPart part;
-  const struct Entry *holder;
-  const char *scope;       /* the full name of its subchart; empty at the top */
-  const char *inner_scope; /* that of the parts that it holds */
+  const struct Entry *after; /* its latest sibling of the same kind, or else its holder */
+  const char *scope;         /* the full name of its subchart; empty at the top */
+  const char *inner_scope;   /* that of the parts that it holds */
   uint32_t order;
   size_t place;        /* once sorted */
   struct Entry *outer; /* the subchart that it was linked in */
@@ -26,10 +26,10 @@ typedef struct {
   size_t count;
 } Entries;
 
-/* The highest order so far among a state's children, by kind. */
+/* A state's latest child of each kind so far, or else the state. */
 typedef struct {
-  uint32_t states, transitions, data;
-} Orders;
+  const Entry *state, *transition, *data, *event;
+} Latest;
 
 static size_t count_parts(const XmlElement *element) {
   size_t count = 0;
@@ -51,14 +51,16 @@ static uint32_t read_order(throng_builder *builder, const XmlElement *element) {
 }
 
 /* A part never overtakes its state or a sibling of its kind, so priority is always as it reads. */
-static uint32_t take_order(throng_builder *builder, const XmlElement *element, Orders *orders) {
-  uint32_t own = read_order(builder, element);
-  if (element->tag == TAG_EVENT) return own;
-  uint32_t *highest = element->tag == TAG_TRANSITION ? &orders->transitions
-                      : element->tag == TAG_DATA     ? &orders->data
-                                                     : &orders->states;
-  if (own > *highest) *highest = own;
-  return *highest;
+static void take_order(throng_builder *builder, Entry *entry, Latest *latest) {
+  int tag = entry->part.element->tag;
+  const Entry **sibling = tag == TAG_TRANSITION ? &latest->transition
+                          : tag == TAG_DATA     ? &latest->data
+                          : tag == TAG_EVENT    ? &latest->event
+                                                : &latest->state;
+  entry->after = *sibling;
+  *sibling = entry;
+  entry->order = read_order(builder, entry->part.element);
+  if (entry->after && entry->after->order > entry->order) entry->order = entry->after->order;
 }
 
 static const char *scope_inside(throng_builder *builder, const char *outer,
@@ -71,21 +73,19 @@ static const char *scope_inside(throng_builder *builder, const char *outer,
   return name ? name : id;
 }
 
-static void gather(Entries *all, const XmlElement *element, const Entry *holder, Orders *orders) {
+static void gather(Entries *all, const XmlElement *element, const Entry *holder, Latest *latest) {
   for (const XmlElement *child = element->first_child; child; child = child->next) {
-    if (child->tag == TAG_DATAMODEL) gather(all, child, holder, orders);
+    if (child->tag == TAG_DATAMODEL) gather(all, child, holder, latest);
     if (!(TAG_BIT(child->tag) & PART_TAGS)) continue;
     const char *scope = tg_xml_value(child, "t:scope");
     if (!scope) scope = holder ? holder->inner_scope : "";
-    uint32_t order = take_order(all->builder, child, orders);
     Entry *entry = all->sorted[all->count] = &all->entries[all->count];
     all->count++;
     *entry = (Entry){{child, holder ? &holder->part : NULL},
-                     holder,
-                     scope,
-                     scope_inside(all->builder, scope, child),
-                     order};
-    gather(all, child, entry, &(Orders){order, order, order});
+                     .scope = scope,
+                     .inner_scope = scope_inside(all->builder, scope, child)};
+    take_order(all->builder, entry, latest);
+    gather(all, child, entry, &(Latest){entry, entry, entry, entry});
   }
 }
 
@@ -117,15 +117,21 @@ static bool is_unlinked_in(const Entries *all, size_t place, const Entry *subcha
 }
 
 /* Inside a subchart, the builder has no way to name the top of the chart. */
-static bool has_its_holder(const Entry *entry) {
-  return entry->holder ? entry->holder->linked : !entry->outer;
+static void check_place(throng_builder *builder, const Entry *entry) {
+  if ((!entry->after || entry->after->linked) && (entry->part.holder || !entry->outer)) return;
+  tg_report_error(
+      builder, THRONG_PROBLEM_STRUCTURE, entry->part.element->where,
+      "<%s> belongs to the scope '%s', so it must stand in a state, and after siblings, "
+      "that are added before it",
+      entry->part.element->name, entry->scope);
 }
 
 static ScxmlPart *link_parts(const Entries *all) {
   ScxmlPart start = {0}, *last = &start;
   Entry *open = NULL;
-  for (size_t place = 0; open || is_unlinked_in(all, place, NULL);) {
+  for (size_t place = 0;;) {
     if (!is_unlinked_in(all, place, open)) {
+      if (!open) return start.next;
       last->subcharts_ended++;
       place = open->place + 1;
       open = open->outer;
@@ -134,18 +140,13 @@ static ScxmlPart *link_parts(const Entries *all) {
     Entry *entry = all->sorted[place];
     entry->place = place++;
     entry->outer = open;
-    if (!has_its_holder(entry))
-      tg_report_error(all->builder, THRONG_PROBLEM_STRUCTURE, entry->part.element->where,
-                      "<%s> belongs to the scope '%s', so it must stand in a state that is added "
-                      "before it",
-                      entry->part.element->name, entry->scope);
     entry->linked = true;
+    check_place(all->builder, entry);
     last = last->next = &entry->part;
     if (entry->part.element->tag != TAG_SUBCHART) continue;
     open = entry;
     place = first_in(all, entry->inner_scope);
   }
-  return start.next;
 }
 
 static void report_unknown_scopes(const Entries *all) {
@@ -161,7 +162,7 @@ ScxmlPart *tg_scxml_parts(throng_builder *builder, const XmlElement *root) {
   Entries all = {builder, throng_builder_allocate(builder, count * sizeof(Entry)),
                  throng_builder_allocate(builder, count * sizeof(Entry *))};
   if (!all.entries || !all.sorted) return NULL;
-  gather(&all, root, NULL, &(Orders){0});
+  gather(&all, root, NULL, &(Latest){0});
   qsort(all.sorted, count, sizeof(Entry *), compare_entries);
   ScxmlPart *first = link_parts(&all);
   report_unknown_scopes(&all);

@@ -38,6 +38,8 @@ Test(order, refuses_what_has_no_place) {
                  THRONG_PROBLEM_STRUCTURE, 3, "added before it");
   expect_refusal(CHART("<t:subchart id='Gun'/>\n<state t:scope='Gun'/>"), THRONG_PROBLEM_STRUCTURE,
                  3, "added before it");
+  expect_refusal(CHART("<t:subchart id='Gun'><transition t:scope=''/>\n<transition/></t:subchart>"),
+                 THRONG_PROBLEM_STRUCTURE, 3, "after siblings");
   expect_refusal(ON_ENTRY("<log t:order='1'/>"), THRONG_PROBLEM_UNKNOWN, 3, "no attribute");
 }
 

@@ -1,17 +1,6 @@
 #include "chart_file.h"
 
-#include "print.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-/* Each copy of an included file has the same mistakes. */
-static bool is_repeat(const throng_builder *builder, size_t index) {
-  const char *text = throng_builder_error(builder, index)->text;
-  for (size_t i = 0; i < index; i++)
-    if (strcmp(throng_builder_error(builder, i)->text, text) == 0) return true;
-  return false;
-}
+#include "check/notes.h"
 
 throng_builder *read_chart(const char *path) {
   throng_builder *builder = throng_builder_create(NULL);
@@ -23,8 +12,9 @@ throng_builder *read_chart(const char *path) {
 throng_chart *build_chart(throng_builder *builder) {
   throng_chart *chart = throng_build(builder, NULL);
   const throng_error *error = NULL;
-  for (size_t i = 0; (error = throng_builder_error(builder, i)); i++)
-    if (!is_repeat(builder, i)) fprintf(stderr, "%s\n", error->text);
+  Notes notes = {0};
+  for (size_t i = 0; (error = throng_builder_error(builder, i)); i++) note_error(&notes, error);
+  print_notes(&notes, throng_builder_file(builder, 0));
   return chart;
 }
 

@@ -4,6 +4,9 @@
 #include <string.h>
 #include <throng/draw.h>
 
+/* dot recurses once for each node of a path, and its time grows faster than the graph. */
+enum { MOST_NODES = 30000, STACK_SIZE = 128 << 20 };
+
 static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 
 /* These belong to whoever has the turn. */
@@ -59,24 +62,54 @@ static throng_status deliver(const char *picture, throng_bytes *svg, throng_erro
               throng_status_text(status));
 }
 
+typedef struct {
+  const char *dot;
+  char *picture;
+  throng_status status;
+  throng_error *error;
+} Job;
+
 /* After a warning the picture may lack an edge or a label, so that is a failure too. */
-static throng_status draw(const char *dot, throng_bytes *svg, throng_error *error) {
-  if (!context) context = gvContext();
-  Agraph_t *graph = agmemread(dot);
-  if (!graph)
-    return fail(error, THRONG_BAD_ARGUMENT, THRONG_PROBLEM_SYNTAX, "Graphviz cannot read the graph",
-                *complaints ? complaints : "it is empty");
-  char *picture = NULL;
+static throng_status lay_out(Job *job, Agraph_t *graph) {
+  if (agnnodes(graph) > MOST_NODES)
+    return fail(job->error, THRONG_LIMIT, THRONG_PROBLEM_LIMIT, "the chart is too large to draw",
+                "it has over 30,000 states and transitions");
   unsigned size = 0;
   bool drawn = gvLayout(context, graph, "dot") == 0 &&
-               gvRenderData(context, graph, "svg", &picture, &size) == 0 && !*complaints;
-  throng_status status = drawn ? deliver(picture, svg, error)
-                               : fail(error, THRONG_LIMIT, THRONG_PROBLEM_LIMIT,
-                                      "Graphviz cannot draw the graph", complaints);
-  gvFreeRenderData(picture);
+               gvRenderData(context, graph, "svg", &job->picture, &size) == 0 && !*complaints;
   gvFreeLayout(context, graph);
-  agclose(graph);
-  return status;
+  return drawn ? THRONG_OK
+               : fail(job->error, THRONG_LIMIT, THRONG_PROBLEM_LIMIT,
+                      "Graphviz cannot draw the graph", complaints);
+}
+
+static void *draw(void *argument) {
+  Job *job = argument;
+  pthread_mutex_lock(&turn);
+  *complaints = 0;
+  agusererrf hosts_handler = agseterrf(note_complaint);
+  if (!context) context = gvContext();
+  Agraph_t *graph = agmemread(job->dot);
+  job->status =
+      graph ? lay_out(job, graph)
+            : fail(job->error, THRONG_BAD_ARGUMENT, THRONG_PROBLEM_SYNTAX,
+                   "Graphviz cannot read the graph", *complaints ? complaints : "it is empty");
+  if (graph) agclose(graph);
+  agseterrf(hosts_handler);
+  pthread_mutex_unlock(&turn);
+  return NULL;
+}
+
+/* The caller's stack may be small. Returns an error number. */
+static int draw_on_large_stack(Job *job) {
+  pthread_attr_t attributes;
+  pthread_t thread;
+  int failure = pthread_attr_init(&attributes);
+  if (failure) return failure;
+  failure = pthread_attr_setstacksize(&attributes, STACK_SIZE);
+  if (!failure) failure = pthread_create(&thread, &attributes, draw, job);
+  pthread_attr_destroy(&attributes);
+  return failure ? failure : pthread_join(thread, NULL);
 }
 
 throng_status throng_draw_svg(const char *dot, throng_bytes *svg, throng_error *error) {
@@ -84,11 +117,12 @@ throng_status throng_draw_svg(const char *dot, throng_bytes *svg, throng_error *
   if (!dot || !svg)
     return fail(error, THRONG_BAD_ARGUMENT, THRONG_PROBLEM_STRUCTURE, "cannot draw",
                 dot ? "the picture is null" : "the graph is null");
-  pthread_mutex_lock(&turn);
-  *complaints = 0;
-  agusererrf hosts_handler = agseterrf(note_complaint);
-  throng_status status = draw(dot, svg, error);
-  agseterrf(hosts_handler);
-  pthread_mutex_unlock(&turn);
-  return status;
+  Job job = {dot, .error = error};
+  int failure = draw_on_large_stack(&job);
+  if (failure)
+    return fail(error, THRONG_NO_MEMORY, THRONG_PROBLEM_MEMORY, "cannot start a thread",
+                strerror(failure));
+  if (!job.status) job.status = deliver(job.picture, svg, error);
+  gvFreeRenderData(job.picture);
+  return job.status;
 }

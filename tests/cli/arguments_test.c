@@ -59,9 +59,11 @@ Test(arguments, names_a_wrong_cap_in_the_environment) {
 }
 
 Test(check, summarises_a_good_chart) {
-  const char *const *arguments = ARGUMENTS("check", "charts/door.scxml");
-  expect_output(arguments, "charts/door.scxml: ok: 5 states, 5 transitions, ");
-  expect_output(arguments, " bytes per agent\n");
+  Outcome result = launch(ARGUMENTS("check", "charts/door.scxml"), "");
+  cr_expect_eq(result.exit_code, 0);
+  expect_contains(result.out, "charts/door.scxml: ok: 5 states, 5 transitions, ");
+  expect_contains(result.out, " bytes per agent\n");
+  expect_contains(result.err, "charts/door.scxml:8:5: warning: 'Before' is unreachable");
 }
 
 Test(check, reports_every_error_with_its_place) {

@@ -4,14 +4,13 @@
 #ifndef THRONG_FORMATS_DOT_ARROWS_H
 #define THRONG_FORMATS_DOT_ARROWS_H
 
-#include "formats/text.h"
-
-#include <throng/chart.h>
+#include "picture.h"
 
 /* For a transition that has targets. One that spares its source starts at the node "any7". */
-void tg_draw_transition(Text *text, const throng_chart *chart, throng_transition id);
+void tg_draw_transition(const Picture *picture, throng_transition id);
 
-/* From a compound state's initial dot, "i7", or from a history. */
-void tg_draw_defaults(Text *text, const throng_chart *chart, throng_state id);
+/* From a compound state's initial dot, "i7", or from a history. A parallel state has an unseen dot,
+ * whose edges line its regions up. */
+void tg_draw_defaults(const Picture *picture, throng_state id);
 
 #endif

@@ -81,7 +81,9 @@ static void describe_effect(Label *label, throng_actions actions) {
   describe_actions(label, actions);
 }
 
-void tg_caption_transition(Text *text, const throng_transition_desc *desc) {
+void tg_caption_transition(Text *text, const throng_chart *chart,
+                           const throng_transition_info *about, bool names_targets) {
+  const throng_transition_desc *desc = about->desc;
   Label trigger = {text, NAME_ROOM};
   tg_write(text, "label=<");
   describe_trigger(&trigger, desc);
@@ -90,6 +92,13 @@ void tg_caption_transition(Text *text, const throng_transition_desc *desc) {
     tg_write(text, "<br/>" SMALL_PRINT);
     describe_effect(&(Label){text, LINE_ROOM}, desc->actions);
     tg_write(text, "</font>");
+  }
+  if (names_targets) {
+    Label targets = {text, NAME_ROOM};
+    tg_write(text, "<br/><b>&#8594; ");
+    for (uint32_t i = 0; i < about->targets.count; i++)
+      phrase(&targets, i ? ", " : "", throng_state_about(chart, about->targets.items[i])->name, "");
+    tg_write(text, "</b>");
   }
   tg_write(text, ">");
 }

@@ -10,6 +10,7 @@
    same for the chart. */
 void tg_caption_state(Text *text, const throng_chart *chart, throng_state id);
 
-void tg_caption_transition(Text *text, const throng_transition_desc *desc);
+void tg_caption_transition(Text *text, const throng_chart *chart,
+                           const throng_transition_info *about, bool names_targets);
 
 #endif

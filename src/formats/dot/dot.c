@@ -1,19 +1,8 @@
 /* A chart as a graph for dot: a state with children is a cluster, and any other is a node. */
 #include "arrows.h"
 #include "captions.h"
-#include "formats/chart_tree.h"
 
 #include <throng/formats.h>
-
-/* Above this many states and transitions, dot is told to try less hard. */
-enum { LARGE = 400 };
-
-typedef struct {
-  Text *text;
-  const throng_chart *chart;
-  /* Lists of the transitions whose captions lie in each state. */
-  throng_transition *first, *next;
-} Picture;
 
 /* With `newrank`, dot ranks all nodes at once, and so no edge lies within a rank. */
 static const char preamble[] =
@@ -25,7 +14,17 @@ static const char preamble[] =
     "        width=0, height=0];\n"
     "  edge [color=\"#5a6b85\", arrowsize=0.7];\n";
 
-static const char hurry[] = "  graph [nslimit=0.2, nslimit1=1, mclimit=0.1, splines=line];\n";
+/* dot straightens a graph in rounds, up to `nslimit` for each node. They take longer in a larger
+   graph, so that gets fewer. */
+static void limit_effort(const Picture *picture) {
+  enum { LARGE = 1000, VERY_LARGE = 6000 };
+  const throng_chart_info *about = throng_chart_about(picture->chart);
+  uint64_t size = about->states + about->transitions + picture->total_length;
+  if (size > LARGE)
+    tg_write_format(picture->text, "  graph [nslimit=\"%ue-4\", nslimit1=1, mclimit=0.1];\n",
+                    (unsigned)(UINT64_C(100000000000) / size / size));
+  if (size > VERY_LARGE) tg_write(picture->text, "  graph [splines=line, remincross=false];\n");
+}
 
 static void indent(Text *text, int depth) { tg_write_format(text, "%*s", 2 * depth + 2, ""); }
 
@@ -34,18 +33,18 @@ static const char *style_of(const throng_chart *chart, throng_state id) {
   return region ? "style=\"rounded,filled,dashed\"" : "style=\"rounded,filled\"";
 }
 
-static void draw_node(Picture *picture, throng_state id) {
+static void draw_node(const Picture *picture, throng_state id) {
   Text *text = picture->text;
   throng_state_kind kind = kind_of(picture->chart, id);
   tg_write_format(text, "s%u [id=s%u, %s, ", id, id,
-                  is_history(kind) ? "shape=ellipse, style=filled, fillcolor=white, margin=0"
+                  is_history(kind) ? "shape=ellipse, style=filled, fillcolor=\"#ffffff\", margin=0"
                                    : style_of(picture->chart, id));
   if (kind == THRONG_FINAL) tg_write(text, "peripheries=2, ");
   tg_caption_state(text, picture->chart, id);
   tg_write(text, "];\n");
 }
 
-static void draw_captions(Picture *picture, throng_state home, int depth) {
+static void draw_captions(const Picture *picture, throng_state home, int depth) {
   Text *text = picture->text;
   bool starts_here = false;
   for (throng_transition id = picture->first[home]; id; id = picture->next[id]) {
@@ -56,7 +55,7 @@ static void draw_captions(Picture *picture, throng_state home, int depth) {
                     "t%u [class=\"t%u\", style=solid, color=none, fontsize=10, "
                     "fontcolor=\"#1e429f\", margin=\"0.03,0.02\", ",
                     id, id);
-    tg_caption_transition(text, about->desc);
+    tg_caption_transition(text, picture->chart, about, tg_is_distant(picture, about));
     tg_write(text, "];\n");
   }
   if (!starts_here) return;
@@ -65,18 +64,16 @@ static void draw_captions(Picture *picture, throng_state home, int depth) {
                   home);
 }
 
-static void draw_cluster(Picture *picture, throng_state id, int depth);
+static void draw_cluster(const Picture *picture, throng_state id, int depth);
 
-static void draw_contents(Picture *picture, throng_state id, int depth) {
+static void draw_contents(const Picture *picture, throng_state id, int depth) {
   Text *text = picture->text;
-  if (initial_of(picture->chart, id).count) {
-    indent(text, depth);
-    tg_write_format(text,
-                    "i%u [shape=point, width=0.13, height=0.13, style=filled, "
-                    "fillcolor=\"#1a202c\"];\n",
-                    id);
-  }
   throng_ids children = children_of(picture->chart, id);
+  indent(text, depth);
+  tg_write_format(text, "i%u [shape=point, %s];\n", id,
+                  initial_of(picture->chart, id).count
+                      ? "width=0.13, height=0.13, style=filled, fillcolor=\"#1a202c\""
+                      : "width=0.01, style=invis");
   for (uint32_t i = 0; i < children.count; i++) {
     indent(text, depth);
     if (children_of(picture->chart, children.items[i]).count)
@@ -87,7 +84,7 @@ static void draw_contents(Picture *picture, throng_state id, int depth) {
   draw_captions(picture, id, depth);
 }
 
-static void draw_cluster(Picture *picture, throng_state id, int depth) {
+static void draw_cluster(const Picture *picture, throng_state id, int depth) {
   Text *text = picture->text;
   tg_write_format(text, "subgraph cluster_s%u {\n", id);
   indent(text, depth + 1);
@@ -100,23 +97,16 @@ static void draw_cluster(Picture *picture, throng_state id, int depth) {
   tg_write(text, "}\n");
 }
 
-static void draw_chart(Picture *picture) {
+static void draw_chart(const Picture *picture) {
   Text *text = picture->text;
   const throng_chart *chart = picture->chart;
   const throng_chart_info *about = throng_chart_about(chart);
-  for (throng_transition id = about->transitions; id; id--) {
-    const throng_transition_info *transition = throng_transition_about(chart, id);
-    if (!transition->targets.count) continue;
-    throng_state home = home_of(chart, transition);
-    picture->next[id] = picture->first[home];
-    picture->first[home] = id;
-  }
   tg_write(text, preamble);
-  if (about->states + about->transitions > LARGE) tg_write(text, hurry);
+  limit_effort(picture);
   draw_contents(picture, 0, 0);
-  for (throng_state id = 0; id <= about->states; id++) tg_draw_defaults(text, chart, id);
+  for (throng_state id = 0; id <= about->states; id++) tg_draw_defaults(picture, id);
   for (throng_transition id = 1; id <= about->transitions; id++)
-    if (throng_transition_about(chart, id)->targets.count) tg_draw_transition(text, chart, id);
+    if (throng_transition_about(chart, id)->targets.count) tg_draw_transition(picture, id);
   tg_write(text, "  graph [");
   tg_caption_state(text, chart, 0);
   tg_write(text, "];\n}\n");
@@ -126,17 +116,8 @@ throng_status throng_write_dot(const throng_chart *chart, throng_bytes *bytes,
                                throng_error *error) {
   Text text = tg_begin_text(chart, bytes, error);
   if (text.status) return tg_end_text(&text);
-  const throng_chart_info *about = throng_chart_about(chart);
-  throng_bytes lists = {.allocator = bytes->allocator};
-  const throng_transition none = 0;
-  throng_status status = THRONG_OK;
-  for (uint32_t i = 0; !status && i < about->states + about->transitions + 2; i++)
-    status = throng_bytes_append(&lists, &none, sizeof none);
-  throng_transition *first = lists.data;
-  if (status)
-    tg_fail_text(&text, status, THRONG_PROBLEM_MEMORY, "%s", throng_status_text(status));
-  else
-    draw_chart(&(Picture){&text, chart, first, first + about->states + 1});
-  throng_bytes_release(&lists);
+  Picture picture = tg_plan_picture(&text, chart);
+  if (!text.status) draw_chart(&picture);
+  throng_bytes_release(&picture.memory);
   return tg_end_text(&text);
 }

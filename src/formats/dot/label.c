@@ -5,7 +5,7 @@
 #define SPACES " \t\r\n"
 
 /* Lines break between words after the first width, and anywhere after the second. */
-enum { SOFT_WIDTH = 34, HARD_WIDTH = 48 };
+enum { SOFT_WIDTH = 42, HARD_WIDTH = 56 };
 enum { CONTROL_PICTURES = 0x2400, REPLACEMENT = 0xFFFD };
 
 static bool continues(char byte) { return (byte & 0xC0) == 0x80; }

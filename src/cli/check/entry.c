@@ -1,0 +1,41 @@
+#include "entry.h"
+
+#include "../../formats/chart_tree.h"
+
+static bool holds_any(const throng_chart *chart, throng_state outer, throng_ids states) {
+  for (uint32_t i = 0; i < states.count; i++)
+    if (states.items[i] == outer || holds(chart, outer, states.items[i])) return true;
+  return false;
+}
+
+/* A history of the parallel state stands for all of its regions. */
+static void enter_other_regions(const Entry *entry, throng_state id, throng_ids targets) {
+  const throng_chart *chart = entry->chart;
+  if (kind_of(chart, id) != THRONG_PARALLEL) return;
+  for (uint32_t i = 0; i < targets.count; i++)
+    if (is_history(kind_of(chart, targets.items[i])) && parent_of(chart, targets.items[i]) == id)
+      return;
+  throng_ids regions = children_of(chart, id);
+  for (uint32_t i = 0; i < regions.count; i++)
+    if (!is_history(kind_of(chart, regions.items[i])) &&
+        !holds_any(chart, regions.items[i], targets))
+      enter_as_usual(entry, regions.items[i]);
+}
+
+void enter_targets(const Entry *entry, throng_state domain, throng_ids targets) {
+  for (uint32_t i = 0; i < targets.count; i++) {
+    throng_ids earlier = {targets.items, i};
+    throng_state id = targets.items[i];
+    enter_as_usual(entry, id);
+    while ((id = parent_of(entry->chart, id)) != domain && !holds_any(entry->chart, id, earlier)) {
+      entry->visit(entry->context, id, false);
+      enter_other_regions(entry, id, targets);
+    }
+  }
+  enter_other_regions(entry, domain, targets);
+}
+
+void enter_as_usual(const Entry *entry, throng_state id) {
+  if (entry->visit(entry->context, id, true) && !is_history(kind_of(entry->chart, id)))
+    enter_targets(entry, id, initial_of(entry->chart, id));
+}

@@ -1,0 +1,26 @@
+/* What is worked out about a chart before it is drawn. */
+#ifndef THRONG_FORMATS_DOT_PICTURE_H
+#define THRONG_FORMATS_DOT_PICTURE_H
+
+#include "formats/chart_tree.h"
+#include "formats/text.h"
+
+typedef struct {
+  Text *text;
+  const throng_chart *chart;
+  /* Lists of the transitions whose captions lie in each state. */
+  throng_transition *first, *next;
+  /* Where each state starts and ends, counted in states down the page. */
+  uint32_t *top, *bottom;
+  uint64_t longest_arrow, total_length; /* in the same unit */
+  throng_bytes memory;
+} Picture;
+
+/* On failure fails the text. Release the memory either way. */
+Picture tg_plan_picture(Text *text, const throng_chart *chart);
+
+/* The time that dot takes grows steeply with the length of the arrows. So in a tangled chart the
+   longest are left out, and their captions name the targets instead. */
+bool tg_is_distant(const Picture *picture, const throng_transition_info *transition);
+
+#endif

@@ -1,7 +1,5 @@
 /* Times the two sides of a case in turns, so that a noisy machine slows both. */
 #include <math.h>
-#include <stdlib.h>
-#include <time.h>
 
 #include "cases.h"
 
@@ -15,12 +13,6 @@ typedef struct Side {
   uint64_t rounds, read_back;
   double samples[MOST_SAMPLES];
 } Side;
-
-static double nanoseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
 
 /* Returns the time for one round. */
 static double play(const Case *c, Scene *scene, Side *side, uint64_t rounds) {
@@ -56,15 +48,6 @@ static double compare(const Case *c, const Scene *scene, const Side sides[2], do
   return ours;
 }
 
-static int by_value(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(Side *side, size_t samples) {
-  qsort(side->samples, samples, sizeof *side->samples, by_value);
-  return side->samples[samples / 2];
-}
-
 /* A pass over all the agents touches every page. Returns the rounds for one sample. */
 static uint64_t warm_up(const Case *c, Scene *scene, Side sides[2]) {
   double start = digest(scene, &sides[1]), slowest = 1;
@@ -88,6 +71,6 @@ Timing measure(const Case *c, size_t agents) {
   const size_t operations[] = {
       [PER_AGENT] = agents, [PER_PICK] = scene.plain.pick_count, [PER_STATE] = BUILT_STATES};
   close_scene(&scene);
-  return (Timing){median(&sides[0], samples) / (double)operations[c->unit],
-                  median(&sides[1], samples) / (double)operations[c->unit]};
+  return (Timing){median(sides[0].samples, samples) / (double)operations[c->unit],
+                  median(sides[1].samples, samples) / (double)operations[c->unit]};
 }

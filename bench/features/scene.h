@@ -5,6 +5,8 @@
 
 #include <throng/throng.h>
 
+#include "../timing.h"
+
 /* The ids of what every chart has. COUNT is a u32 and X an f32. */
 enum { OFF = 1, ON };
 enum { FLIP = 1, POKE };
@@ -78,13 +80,5 @@ throng_chart *finish_chart(throng_builder *builder);
 void open_scene(Scene *scene, const Recipe *recipe, size_t agents);
 void close_scene(Scene *scene);
 void begin_round(Scene *scene, uint64_t round);
-
-/* SplitMix64's output function: a random number for each n. */
-static inline uint64_t scramble(uint64_t n) {
-  n *= UINT64_C(0x9E3779B97F4A7C15);
-  n = (n ^ n >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-  n = (n ^ n >> 27) * UINT64_C(0x94D049BB133111EB);
-  return n ^ n >> 31;
-}
 
 #endif

@@ -43,7 +43,9 @@ include_system_headers >"$scratch/all.c"
 count=0
 for chart in "$scratch/macros.scxml" tests/export/odd_names.scxml bench/unit.scxml \
   bench/crowd/person.scxml bench/rts/archer.scxml; do
-  "$throng" header "$chart" --prefix "chart$((++count))" >>"$scratch/all.c"
+  prefix=chart$((++count))
+  "$throng" header "$chart" --prefix "$prefix" --output "$scratch/$prefix.h"
+  echo "#include \"$prefix.h\"" >>"$scratch/all.c"
 done
 compile "$scratch/all.c"
 

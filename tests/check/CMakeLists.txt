@@ -7,5 +7,6 @@ throng_add_test(check_tests
   reach_test.c
   shadows_test.c
   truth_test.c
-  verdict.c)
+  verdict.c
+  xstate_test.c)
 target_compile_definitions(check_tests PRIVATE _XOPEN_SOURCE=700)

@@ -21,7 +21,7 @@ static void expect_words(throng_chart *chart, const char *const *lines) {
 Test(draw, says_what_states_and_transitions_do) {
   throng_chart *chart =
       chart_of("<scxml xmlns:t='urn:throng' name='Demo'><datamodel><data id='x'/></datamodel>"
-               "<transition event='reset' target='A'/><transition event='ping'/>"
+               "<transition event='reset' target='A'/><transition event=\"'ping'\"/>"
                "<state id='A' t:defer='later'>"
                "<onentry><assign location='x' expr='1'/><t:call name='wake'/></onentry>"
                "<onexit><if cond='x'><raise event='e'/><else/><t:despawn/></if></onexit>"
@@ -86,7 +86,7 @@ Test(draw, lays_out_tangled_charts) {
 
 Test(draw, names_distant_targets_in_a_large_chart) {
   char *text = random_scxml(1, 300);
-  EXPECT_WORDS(chart_of(text), "\n→ s");
+  EXPECT_WORDS(chart_of(text), " → s");
   free(text);
 }
 

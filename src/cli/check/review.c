@@ -21,14 +21,19 @@ const char *name_of(const throng_chart *chart, throng_state id) {
   return id ? throng_state_about(chart, id)->name : "the chart";
 }
 
+/* A place in JSON is "FILE: PATH". */
+static const char *path_in(const char *place) {
+  const char *colon = strstr(place, ": ");
+  return colon ? colon + 2 : place;
+}
+
 Phrase mention(const Review *review, throng_transition id) {
-  const throng_transition_info *about = throng_transition_about(review->chart, id);
+  throng_location where = throng_transition_about(review->chart, id)->desc->where;
   Phrase result;
-  if (about->desc->where.line)
-    (void)snprintf(result.text, sizeof result.text, "on line %u", about->desc->where.line);
+  if (where.line)
+    (void)snprintf(result.text, sizeof result.text, "on line %u", where.line);
   else
-    (void)snprintf(result.text, sizeof result.text, "of '%s'",
-                   name_of(review->chart, about->source));
+    (void)snprintf(result.text, sizeof result.text, "at %s", path_in(where.file));
   return result;
 }
 

@@ -30,7 +30,7 @@ typedef struct {
   char text[256];
 } Phrase;
 
-/* "on line 7", or what else is known of where a transition is. */
+/* "on line 7", or "at states.Idle.on.go". */
 Phrase mention(const Review *review, throng_transition id);
 
 bool is_given(const char *text);

@@ -33,27 +33,47 @@ static throng_transition find_hurry(const throng_chart *chart, throng_state id) 
   return 0;
 }
 
+/* The XState reader adds these, to keep events from a parallel state's ancestors. */
+static bool is_shield(const throng_chart *chart, const throng_transition_info *about) {
+  return !about->desc->where.line && kind_of(chart, about->source) == THRONG_PARALLEL &&
+         !about->targets.count && !about->desc->actions.count;
+}
+
+static bool has_all(const Word *set, const Word *or_else, throng_ids events) {
+  for (uint32_t i = 0; i < events.count; i++)
+    if (!has(set, events.items[i]) && !has(or_else, events.items[i])) return false;
+  return events.count > 0;
+}
+
+static void blame_earlier(Shadows *shadows, const throng_transition_info *about,
+                          const Word *earlier) {
+  throng_ids triggers = triggers_of(about);
+  throng_transition taker = 0;
+  bool alone = true;
+  for (uint32_t i = 0; i < triggers.count; i++) {
+    throng_transition other =
+        has(earlier, triggers.items[i]) ? shadows->taker[triggers.items[i]] : 0;
+    if (!taker) taker = other;
+    alone &= other && other == taker;
+  }
+  note_warning(&shadows->review->notes, about->desc->where,
+               alone ? SHADOWED "an earlier one %s has no guard, and is always taken first"
+                     : SHADOWED
+                   "others with no guard take all its events first, such as the one %s",
+               mention(shadows->review, taker).text);
+}
+
 static void check_transition(Shadows *shadows, const throng_transition_info *about,
                              const Word *below, const Word *earlier, throng_transition hurry) {
   Review *review = shadows->review;
   throng_ids triggers = triggers_of(about);
-  bool covered = triggers.count > 0;
-  throng_transition taker = 0;
-  for (uint32_t i = 0; covered && i < triggers.count; i++) {
-    if (has(earlier, triggers.items[i]))
-      taker = shadows->taker[triggers.items[i]];
-    else
-      covered = has(below, triggers.items[i]);
-  }
-  if (covered && taker)
-    note_warning(&review->notes, about->desc->where,
-                 SHADOWED "an earlier one %s has no guard, and is always taken first",
-                 mention(review, taker).text);
-  else if (covered)
+  const char *quote = about->source ? "'" : "";
+  if (has_all(below, below, triggers))
     note_warning(&review->notes, about->desc->where, SHADOWED "every state in %s%s%s %s first",
-                 about->source ? "'" : "", name_of(review->chart, about->source),
-                 about->source ? "'" : "",
+                 quote, name_of(review->chart, about->source), quote,
                  triggers.items[0] ? "takes or defers its events" : "takes an eventless one");
+  else if (has_all(earlier, below, triggers))
+    blame_earlier(shadows, about, earlier);
   else if (hurry && !is_eventless(about->desc))
     note_warning(&review->notes, about->desc->where,
                  SHADOWED "the eventless one %s has no guard, and is always taken first",
@@ -66,7 +86,7 @@ static void check_own(Shadows *shadows, throng_state id, const Word *below, Word
   throng_ids own = transitions_of(chart, id);
   for (uint32_t i = 0; i < own.count; i++) {
     const throng_transition_info *about = throng_transition_about(chart, own.items[i]);
-    check_transition(shadows, about, below, taken, hurry);
+    if (!is_shield(chart, about)) check_transition(shadows, about, below, taken, hurry);
     throng_ids triggers = is_last_word(chart, own, i) ? triggers_of(about) : (throng_ids){0};
     for (uint32_t t = 0; t < triggers.count; t++) {
       if (!has(taken, triggers.items[t])) shadows->taker[triggers.items[t]] = own.items[i];

@@ -47,8 +47,7 @@ void tg_draw_transition(const Picture *picture, throng_transition id) {
   throng_state source = about->source;
   End caption = {"t", id};
   bool inside = home_of(chart, about) == source;
-  bool distant = tg_is_distant(picture, about);
-  bool climbs = !inside && !distant && is_above(picture, about->targets.items[0], source);
+  bool climbs = !inside && is_above(picture, about->targets.items[0], source);
   if (inside)
     join(text, (End){"any", source}, caption, "none", id);
   else if (climbs)
@@ -56,7 +55,7 @@ void tg_draw_transition(const Picture *picture, throng_transition id) {
   else
     join(text, bottom_of(picture, source), caption, "none", id);
 
-  for (uint32_t i = 0; i < about->targets.count && !distant; i++) {
+  for (uint32_t i = 0; i < about->targets.count; i++) {
     throng_state target = about->targets.items[i];
     bool nested = target == source || holds(chart, source, target) || holds(chart, target, source);
     if (!inside && (nested ? !climbs : is_above(picture, target, source)))
@@ -66,17 +65,33 @@ void tg_draw_transition(const Picture *picture, throng_transition id) {
   }
 }
 
-void tg_draw_defaults(const Picture *picture, throng_state id) {
-  Text *text = picture->text;
+static void tie(Text *text, End upper, End lower) {
+  tg_write_format(text, "  %s%u -> %s%u [style=invis, weight=2];\n", upper.prefix, upper.number,
+                  lower.prefix, lower.number);
+}
+
+void tg_arrange_children(const Picture *picture, throng_state id) {
+  enum { MANY_STATES = 200, FEWEST_COLUMNS = 4 };
   const throng_chart *chart = picture->chart;
-  bool history = is_history(kind_of(chart, id));
-  throng_ids targets = initial_of(chart, id), children = children_of(chart, id);
-  for (uint32_t i = 0; i < children.count && !targets.count; i++) {
+  throng_ids children = children_of(chart, id);
+  uint32_t columns =
+      throng_chart_about(chart)->states > MANY_STATES ? FEWEST_COLUMNS : children.count;
+  while (columns * columns < children.count) columns++;
+  bool has_dot = initial_of(chart, id).count > 0;
+  for (uint32_t i = 0; i < children.count; i++) {
     End top = top_of(chart, children.items[i]);
-    tg_write_format(text, "  i%u -> %s%u [style=invis, weight=2];\n", id, top.prefix, top.number);
+    if (i < columns && !has_dot) tie(picture->text, (End){"i", id}, top);
+    if (i >= columns && is_above(picture, children.items[i - columns], children.items[i]))
+      tie(picture->text, bottom_of(picture, children.items[i - columns]), top);
   }
+}
+
+void tg_draw_defaults(const Picture *picture, throng_state id) {
+  bool history = is_history(kind_of(picture->chart, id));
+  throng_ids targets = initial_of(picture->chart, id);
   for (uint32_t i = 0; i < targets.count; i++) {
-    begin_edge(text, (End){history ? "s" : "i", id}, top_of(chart, targets.items[i]));
-    tg_write(text, history ? "style=dashed];\n" : "weight=4];\n");
+    begin_edge(picture->text, (End){history ? "s" : "i", id},
+               top_of(picture->chart, targets.items[i]));
+    tg_write(picture->text, history ? "style=dashed];\n" : "weight=4];\n");
   }
 }

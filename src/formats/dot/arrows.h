@@ -6,11 +6,14 @@
 
 #include "picture.h"
 
-/* For a transition that has targets. One that spares its source starts at the node "any7". */
+/* For a transition that has arrows. One that spares its source starts at the node "any7". */
 void tg_draw_transition(const Picture *picture, throng_transition id);
 
-/* From a compound state's initial dot, "i7", or from a history. A parallel state has an unseen dot,
- * whose edges line its regions up. */
+/* From a compound state's initial dot, "i7", or from a history. */
 void tg_draw_defaults(const Picture *picture, throng_state id);
+
+/* Unseen edges that line regions up under an unseen dot, and in a large chart put children in rows,
+   where dot would make one long one. */
+void tg_arrange_children(const Picture *picture, throng_state id);
 
 #endif

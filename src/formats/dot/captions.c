@@ -1,12 +1,12 @@
 #include "captions.h"
 
-#include "formats/chart_tree.h"
 #include "label.h"
 
 #include <string.h>
 
-enum { NAME_ROOM = 400, LINE_ROOM = 160, MOST_LINES = 40 };
+enum { NAME_ROOM = 400, LINE_ROOM = 160, MOST_LINES = 2000 };
 
+#define ARROW "\xE2\x86\x92"
 #define TABLE "label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">"
 #define SMALL_PRINT "<font point-size=\"9\" color=\"#4a5568\">"
 
@@ -68,7 +68,7 @@ static void describe_actions(Label *label, throng_actions actions) {
 static void describe_trigger(Label *label, const throng_transition_desc *desc) {
   static const char *const resets[] = {NULL, "source", "target", "both"};
   const char *delay = desc->after ? desc->after : desc->after_expr;
-  phrase(label, "", desc->event, "");
+  if (desc->event) tg_label_unquoted(label, desc->event);
   phrase(label, " after ", delay, "");
   if (!desc->event && !delay && !desc->cond) tg_label(label, "always");
   phrase(label, " [", desc->cond, "]");
@@ -81,9 +81,7 @@ static void describe_effect(Label *label, throng_actions actions) {
   describe_actions(label, actions);
 }
 
-void tg_caption_transition(Text *text, const throng_chart *chart,
-                           const throng_transition_info *about, bool names_targets) {
-  const throng_transition_desc *desc = about->desc;
+void tg_caption_transition(Text *text, const throng_transition_desc *desc) {
   Label trigger = {text, NAME_ROOM};
   tg_write(text, "label=<");
   describe_trigger(&trigger, desc);
@@ -92,13 +90,6 @@ void tg_caption_transition(Text *text, const throng_chart *chart,
     tg_write(text, "<br/>" SMALL_PRINT);
     describe_effect(&(Label){text, LINE_ROOM}, desc->actions);
     tg_write(text, "</font>");
-  }
-  if (names_targets) {
-    Label targets = {text, NAME_ROOM};
-    tg_write(text, "<br/><b>&#8594; ");
-    for (uint32_t i = 0; i < about->targets.count; i++)
-      phrase(&targets, i ? ", " : "", throng_state_about(chart, about->targets.items[i])->name, "");
-    tg_write(text, "</b>");
   }
   tg_write(text, ">");
 }
@@ -114,7 +105,7 @@ static Label begin_line(Lines *lines, throng_transition transition) {
   if (++lines->count > MOST_LINES) return (Label){0};
   tg_write(lines->text, "<tr><td align=\"left\" balign=\"left\"");
   if (transition)
-    tg_write_format(lines->text, " id=\"t%u\" href=\"\" title=\"no target\"", transition);
+    tg_write_format(lines->text, " id=\"t%u\" href=\"\" title=\"transition\"", transition);
   tg_write(lines->text, ">" SMALL_PRINT);
   return (Label){lines->text, LINE_ROOM};
 }
@@ -152,12 +143,17 @@ static void list_behaviour(Lines *lines, const throng_state_desc *desc) {
   end_line(&line);
 }
 
-static void list_targetless(Lines *lines, const throng_chart *chart, throng_ids transitions) {
-  for (uint32_t i = 0; i < transitions.count; i++) {
-    const throng_transition_info *about = throng_transition_about(chart, transitions.items[i]);
-    if (about->targets.count) continue;
-    Label line = begin_line(lines, transitions.items[i]);
+static void list_transitions(Lines *lines, const Picture *picture, throng_state id) {
+  throng_ids own = transitions_of(picture->chart, id);
+  for (uint32_t i = 0; i < own.count; i++) {
+    const throng_transition_info *about = throng_transition_about(picture->chart, own.items[i]);
+    if (tg_has_arrows(picture, about)) continue;
+    Label line = begin_line(lines, own.items[i]);
     describe_trigger(&line, about->desc);
+    if (line.text && about->targets.count) line.room += LINE_ROOM;
+    for (uint32_t t = 0; t < about->targets.count; t++)
+      phrase(&line, t ? ", " : " " ARROW " ",
+             throng_state_about(picture->chart, about->targets.items[t])->name, "");
     describe_effect(&line, about->desc->actions);
     end_line(&line);
   }
@@ -183,7 +179,9 @@ static void write_heading(Text *text, const char *words) {
   tg_write(text, "</b></td></tr>");
 }
 
-void tg_caption_state(Text *text, const throng_chart *chart, throng_state id) {
+void tg_caption_state(const Picture *picture, throng_state id) {
+  Text *text = picture->text;
+  const throng_chart *chart = picture->chart;
   const throng_state_info *state = throng_state_about(chart, id);
   Lines lines = {text};
   tg_write(text, TABLE);
@@ -199,7 +197,7 @@ void tg_caption_state(Text *text, const throng_chart *chart, throng_state id) {
     write_heading(text, short_name(chart, state));
   }
   if (state) list_behaviour(&lines, state->desc);
-  list_targetless(&lines, chart, transitions_of(chart, id));
+  list_transitions(&lines, picture, id);
   if (lines.count > MOST_LINES)
     tg_write_format(text, "<tr><td>" SMALL_PRINT "and %zu more</font></td></tr>",
                     lines.count - MOST_LINES);

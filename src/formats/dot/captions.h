@@ -2,15 +2,12 @@
 #ifndef THRONG_FORMATS_DOT_CAPTIONS_H
 #define THRONG_FORMATS_DOT_CAPTIONS_H
 
-#include "formats/text.h"
+#include "picture.h"
 
-#include <throng/chart.h>
-
-/* Its name, then a line for each thing that happens in it without a change of state. With 0, the
+/* Its name, then a line for each thing that happens in it and has no arrow. With 0, the
    same for the chart. */
-void tg_caption_state(Text *text, const throng_chart *chart, throng_state id);
+void tg_caption_state(const Picture *picture, throng_state id);
 
-void tg_caption_transition(Text *text, const throng_chart *chart,
-                           const throng_transition_info *about, bool names_targets);
+void tg_caption_transition(Text *text, const throng_transition_desc *desc);
 
 #endif

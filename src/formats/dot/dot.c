@@ -40,7 +40,7 @@ static void draw_node(const Picture *picture, throng_state id) {
                   is_history(kind) ? "shape=ellipse, style=filled, fillcolor=\"#ffffff\", margin=0"
                                    : style_of(picture->chart, id));
   if (kind == THRONG_FINAL) tg_write(text, "peripheries=2, ");
-  tg_caption_state(text, picture->chart, id);
+  tg_caption_state(picture, id);
   tg_write(text, "];\n");
 }
 
@@ -55,7 +55,7 @@ static void draw_captions(const Picture *picture, throng_state home, int depth) 
                     "t%u [class=\"t%u\", style=solid, color=none, fontsize=10, "
                     "fontcolor=\"#1e429f\", margin=\"0.03,0.02\", ",
                     id, id);
-    tg_caption_transition(text, picture->chart, about, tg_is_distant(picture, about));
+    tg_caption_transition(text, about->desc);
     tg_write(text, "];\n");
   }
   if (!starts_here) return;
@@ -90,7 +90,7 @@ static void draw_cluster(const Picture *picture, throng_state id, int depth) {
   indent(text, depth + 1);
   tg_write_format(text, "graph [id=s%u, %s, color=\"#4a5568\", fillcolor=\"%s\", margin=10, ", id,
                   style_of(picture->chart, id), depth % 2 ? "#ffffff" : "#f1f5fa");
-  tg_caption_state(text, picture->chart, id);
+  tg_caption_state(picture, id);
   tg_write(text, "];\n");
   draw_contents(picture, id, depth + 1);
   indent(text, depth);
@@ -104,11 +104,14 @@ static void draw_chart(const Picture *picture) {
   tg_write(text, preamble);
   limit_effort(picture);
   draw_contents(picture, 0, 0);
-  for (throng_state id = 0; id <= about->states; id++) tg_draw_defaults(picture, id);
+  for (throng_state id = 0; id <= about->states; id++) {
+    tg_draw_defaults(picture, id);
+    tg_arrange_children(picture, id);
+  }
   for (throng_transition id = 1; id <= about->transitions; id++)
-    if (throng_transition_about(chart, id)->targets.count) tg_draw_transition(picture, id);
+    if (tg_has_arrows(picture, throng_transition_about(chart, id))) tg_draw_transition(picture, id);
   tg_write(text, "  graph [");
-  tg_caption_state(text, chart, 0);
+  tg_caption_state(picture, 0);
   tg_write(text, "];\n}\n");
 }
 

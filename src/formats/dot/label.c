@@ -60,15 +60,26 @@ static void write_word(Label *label, const char *word, const char *end) {
   }
 }
 
-void tg_label(Label *label, const char *words) {
-  while (*words && label->room) {
+static void write_words(Label *label, const char *words, const char *end) {
+  while (words < end && label->room) {
     size_t length = strcspn(words, SPACES);
+    if (length > (size_t)(end - words)) length = (size_t)(end - words);
     if (length)
       write_word(label, words, words + length);
     else
       label->spaced = true;
     words += length ? length : 1;
   }
+}
+
+void tg_label(Label *label, const char *words) { write_words(label, words, words + strlen(words)); }
+
+void tg_label_unquoted(Label *label, const char *words) {
+  const char *close = *words == '\'' ? words + 1 + strcspn(words + 1, "'\\") : "";
+  if (strcmp(close, "'") == 0)
+    write_words(label, words + 1, close);
+  else
+    tg_label(label, words);
 }
 
 void tg_end_label(Label *label) {

@@ -15,6 +15,9 @@ typedef struct {
 /* Any bytes will do. Each run of white space becomes one space or a line break. */
 void tg_label(Label *label, const char *words);
 
+/* The same, but with no quotes if they hold all of it. */
+void tg_label_unquoted(Label *label, const char *words);
+
 /* Graphviz refuses an element with no text, so this gives an empty paragraph some. */
 void tg_end_label(Label *label);
 

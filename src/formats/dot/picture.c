@@ -39,15 +39,15 @@ static uint64_t length_of(const Picture *picture, const throng_transition_info *
   return length;
 }
 
-bool tg_is_distant(const Picture *picture, const throng_transition_info *transition) {
-  return length_of(picture, transition) > picture->longest_arrow;
+bool tg_has_arrows(const Picture *picture, const throng_transition_info *transition) {
+  return transition->targets.count && length_of(picture, transition) <= picture->longest_arrow;
 }
 
 static uint64_t total_length(const Picture *picture) {
   uint64_t total = 0;
   for (throng_transition id = throng_chart_about(picture->chart)->transitions; id; id--) {
     const throng_transition_info *transition = throng_transition_about(picture->chart, id);
-    if (!tg_is_distant(picture, transition)) total += length_of(picture, transition);
+    if (tg_has_arrows(picture, transition)) total += length_of(picture, transition);
   }
   return total;
 }
@@ -56,10 +56,8 @@ static void list_captions(Picture *picture) {
   const throng_chart *chart = picture->chart;
   for (throng_transition id = throng_chart_about(chart)->transitions; id; id--) {
     const throng_transition_info *transition = throng_transition_about(chart, id);
-    if (!transition->targets.count) continue;
-    throng_state home = tg_is_distant(picture, transition) ? parent_of(chart, transition->source)
-                                                           : home_of(chart, transition);
-    if (home_of(chart, transition) == transition->source) home = transition->source;
+    if (!tg_has_arrows(picture, transition)) continue;
+    throng_state home = home_of(chart, transition);
     picture->next[id] = picture->first[home];
     picture->first[home] = id;
   }

@@ -20,7 +20,7 @@ typedef struct {
 Picture tg_plan_picture(Text *text, const throng_chart *chart);
 
 /* The time that dot takes grows steeply with the length of the arrows. So in a tangled chart the
-   longest are left out, and their captions name the targets instead. */
-bool tg_is_distant(const Picture *picture, const throng_transition_info *transition);
+   longest are left out, and those transitions are lines in their source, as targetless ones are. */
+bool tg_has_arrows(const Picture *picture, const throng_transition_info *transition);
 
 #endif

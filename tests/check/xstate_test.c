@@ -1,0 +1,34 @@
+#include "verdict.h"
+
+CHECK_SUITE(xstate);
+
+/* Single quotes stand for double ones. */
+static Outcome check_machine(const char *json) {
+  char text[1024] = "";
+  for (size_t i = 0; json[i]; i++) text[i] = (char)(json[i] == '\'' ? '"' : json[i]);
+  save_as_editor("m.json", text);
+  return launch(ARGUMENTS("check", "m.json"), "");
+}
+
+Test(xstate, warnings_give_a_path) {
+  cr_expect_str_eq(
+      check_machine("{'initial': 'A', 'states': {'A': {'on': {'go': ['A', 'A']}}}}").err,
+      "m.json: states.A.on.go[1]: warning: this transition is shadowed: an earlier one at "
+      "states.A.on.go[0] has no guard, and is always taken first\n");
+}
+
+Test(xstate, what_the_reader_adds_is_not_blamed) {
+  Outcome result =
+      check_machine("{'initial': 'P', 'on': {'go': {'actions': 'a'}, 'stop': '.P'},"
+                    "'states': {'P': {'type': 'parallel', 'on': {'again': 'P'}, 'states': {"
+                    "'L': {'on': {'go': {'actions': 'b'}}},"
+                    "'R': {'on': {'go': {'actions': 'c', 'guard': 'g'}, 'stay': 'R'}}}}}}");
+  cr_expect_eq(result.exit_code, 0);
+  cr_expect_str_empty(result.err, "%s", result.err);
+  result = check_machine("{'initial': 'P', 'on': {'*': {'actions': 'a'}},"
+                         "'states': {'P': {'type': 'parallel', 'states': {"
+                         "'L': {'on': {'go': {'actions': 'b'}}},"
+                         "'R': {'on': {'go': {'actions': 'c'}}}}}}}");
+  cr_expect_eq(result.exit_code, 0);
+  cr_expect_str_empty(result.err, "%s", result.err);
+}

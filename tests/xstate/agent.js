@@ -1,5 +1,5 @@
 /** Plays a script through `throng run`. */
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { CONTEXT, GUARDS } from "./vocabulary.js";
 
 const quote = JSON.stringify;
@@ -27,7 +27,13 @@ function readSteps(output) {
     if (!line.startsWith("{")) continue;
     const { states, data, done } = JSON.parse(line);
     const context = Object.fromEntries(Object.keys(CONTEXT).map((key) => [key, data[key]]));
-    steps.push({ states: states.sort(), context, done, calls: calls.splice(0), logs: logs.splice(0) });
+    steps.push({
+      states: states.sort(),
+      context,
+      done,
+      calls: calls.splice(0),
+      logs: logs.splice(0),
+    });
   }
   return steps;
 }
@@ -35,6 +41,11 @@ function readSteps(output) {
 /** Calls go to standard error, so the streams are joined to keep them with their steps. */
 export function playAgent(throng, chart, script) {
   const command = ["-c", '"$0" run --json "$1" 2>&1', throng, chart];
-  const { stdout, status } = spawnSync("sh", command, { input: scriptText(script), encoding: "utf8" });
+  const { stdout, status } = spawnSync("sh", command, {
+    input: scriptText(script),
+    encoding: "utf8",
+  });
   return { status, output: stdout, steps: readSteps(stdout) };
 }
+
+export const convert = (throng, chart) => execFileSync(throng, ["convert", chart]);

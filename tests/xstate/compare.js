@@ -1,5 +1,6 @@
 /**
  * Plays random machines through XState and Throng, and compares states, context and actions.
+ * Each is also played as the SCXML that `throng convert` makes of it.
  *
  *     node compare.js THRONG [COUNT [FIRST_SEED]]
  */
@@ -7,7 +8,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { playAgent, scriptText } from "./agent.js";
+import { convert, playAgent, scriptText } from "./agent.js";
 import { createDice } from "./dice.js";
 import { Oracle } from "./oracle.js";
 import { randomMachine } from "./random_machine.js";
@@ -16,9 +17,9 @@ import { DELAYS, EVENTS, GUARDS, UNMENTIONED_EVENTS } from "./vocabulary.js";
 const STEPS = 25;
 
 /** What a random machine may hold that docs/xstate.md says is refused. */
-const REFUSALS = /from within its parent|history of the machine|history at its top|itself a region/;
+const REFUSALS = /from within its parent|machine itself|history at its top|itself a region/;
 
-const [throng, count = 150, firstSeed = 1] = process.argv.slice(2);
+const [throng, count = 100, firstSeed = 1] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "throng-xstate-"));
 const totals = { compared: 0, refused: 0, steps: 0 };
 
@@ -73,6 +74,9 @@ function compare(seed) {
     return;
   }
   expectSteps(run, expected, `seed ${seed}, kept in ${folder}`);
+  const converted = join(folder, "converted.scxml");
+  writeFileSync(converted, convert(throng, chart));
+  expectSteps(playAgent(throng, converted, script), expected, `seed ${seed} as ${converted}`);
   totals.compared++;
   totals.steps += expected.length;
 }

@@ -9,7 +9,8 @@ export function createDice(seed) {
   }
   const pick = (items) => items[below(items.length)];
   const chance = (percent) => below(100) < percent;
-  const several = (least, most, make) => Array.from({ length: least + below(most - least + 1) }, make);
+  const several = (least, most, make) =>
+    Array.from({ length: least + below(most - least + 1) }, make);
   const distinct = (least, most, items) => [...new Set(several(least, most, () => pick(items)))];
   return { below, pick, chance, several, distinct };
 }

@@ -115,7 +115,9 @@ export class Oracle {
     snapshot._nodes.sort((a, b) => a.order - b.order);
     const eventless = taken.filter(({ eventType }) => eventType === "");
     const changedNothing = snapshot === this.previous || (!this.previous && !taken[0]?.target);
-    const isInOrder = eventless.every((t, i) => !i || eventless[i - 1].source.order < t.source.order);
+    const isInOrder = eventless.every(
+      (t, i) => !i || eventless[i - 1].source.order < t.source.order,
+    );
     this.hasParted ||= eventless.length > 0 && (changedNothing || !isInOrder);
     this.previous = snapshot;
   }

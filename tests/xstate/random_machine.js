@@ -75,18 +75,24 @@ class Writer {
     const { dice } = this;
     const near = subtree(source.parent ?? source).slice(1);
     const node = dice.pick(dice.pick([this.nodes, near, near, subtree(source)]));
-    // Most of these are refused, and a refused machine tests little.
-    if (isHistory(node) && holds(node.parent, source) && dice.chance(70)) return this.targets(source);
+    // Many of these are refused, and a refused machine tests little.
+    const isRisky = node === this.root || (isHistory(node) && holds(node.parent, source));
+    if (isRisky && dice.chance(85)) return this.targets(source);
     const nodes = node.type === "parallel" && dice.chance(40) ? this.inEachRegion(node) : [node];
     return this.oneOrList(nodes.map((target) => this.reference(source, target)));
   }
 
   stateValue() {
     const node = this.dice.pick(this.nodes.slice(1).filter((n) => !isHistory(n)));
-    if (this.dice.chance(50)) return this.byId(node);
-    if (node.parent === this.root) return escape(node.key);
-    const above = lineage(node.parent).slice(1);
-    return above.reduceRight((value, { key }) => ({ [key]: value }), { [node.key]: {} });
+    const keys = lineage(node)
+      .slice(1)
+      .map(({ key }) => key);
+    // XState takes the active key of a state value for a path, so it must need no escape.
+    const isPlain = lineage(node.parent).every((n) =>
+      n.children.every(({ key }) => escape(key) === key),
+    );
+    if (!isPlain || this.dice.chance(30)) return this.byId(node);
+    return this.dice.pick([keys.join("."), keys.reduceRight((value, key) => ({ [key]: value }))]);
   }
 
   guard() {
@@ -135,6 +141,13 @@ class Writer {
     return this.oneOrList(this.dice.several(1, 2, () => this.transition(source, guardChance)));
   }
 
+  /** XState loses the target of a plain string in a list under `after`. */
+  delayed(source) {
+    const list = this.transitions(source);
+    if (!Array.isArray(list)) return list;
+    return list.map((target) => (typeof target === "string" ? { target } : target));
+  }
+
   handlers(source, keys) {
     const forbidden = () => this.dice.pick([null, {}, []]);
     const handler = () => (this.dice.chance(8) ? forbidden() : this.transitions(source));
@@ -153,13 +166,14 @@ class Writer {
     const { dice } = this;
     if (isHistory(node)) return this.history(node);
     const state = { id: node.id, entry: this.actions(), exit: this.actions() };
-    if (node.type === "parallel" || node.type === "final" || dice.chance(10)) state.type = node.type;
+    if (node.type === "parallel" || node.type === "final" || dice.chance(10))
+      state.type = node.type;
     const events = [...words.EVENTS, ...(this.hasWildcards ? words.WILDCARDS : [])];
     state.on = this.handlers(node, dice.distinct(0, node.parent ? 4 : 2, events));
     if (dice.chance(8)) state.always = this.transitions(node, 100);
     const delays = dice.distinct(1, 2, ["100", "200", "300", "150.5", ...words.DELAYS]);
     if (dice.chance(this.delayChance))
-      state.after = Object.fromEntries(delays.map((delay) => [delay, this.transitions(node)]));
+      state.after = Object.fromEntries(delays.map((delay) => [delay, this.delayed(node)]));
     if (!node.children.length) return state;
     if (node.parent && dice.chance(60)) state.onDone = this.transitions(node);
     if (node.type === "compound")

@@ -12,7 +12,8 @@ target_sources(throng PRIVATE
   names.c
   states.c
   transitions.c
-  values.c)
+  values.c
+  version4.c)
 target_compile_definitions(throng PRIVATE THRONG_HAS_XSTATE)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)

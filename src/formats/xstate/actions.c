@@ -41,10 +41,7 @@ static void read_message(Machine *m, Value call, throng_action send, Actions *ac
   Value event = tg_xs_argument(call, WORDS("event"));
   send.event = tg_xs_type_of(event);
   if (!send.event) return;
-  if (json_is_object(event.json))
-    send.params = tg_xs_payload(event, "type");
-  else
-    (void)tg_xs_constant(event); /* refuses code */
+  if (json_is_object(event.json)) send.params = tg_xs_payload(event, "type");
   send.id = tg_xs_string(tg_xs_argument(call, WORDS("id")));
   send.where = where_is(call);
   read_delay(m, tg_xs_argument(call, WORDS("delay")), &send);

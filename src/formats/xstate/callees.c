@@ -41,8 +41,10 @@ void tg_xs_note_params(Machine *m, json_t *json, bool is_call) {
 const char *tg_xs_type_of(Value call) {
   Value type = json_is_object(call.json) ? tg_xs_member(call, "type") : call;
   const char *text = json_string_value(type.json);
-  if (text && *text) return text;
-  if (json_is_null(type.json))
+  if (text && *text && !is_code(type.json)) return text;
+  if (is_code(type.json))
+    REFUSE(type, UNSUPPORTED, "this is code, which needs a script engine; name it instead");
+  else if (json_is_null(type.json))
     REFUSE(type, UNSUPPORTED, "this is null, as JSON.stringify writes a function; name it instead");
   else if (text || !type.json)
     REFUSE(type, STRUCTURE, "this needs a name, as a string or as its 'type'");

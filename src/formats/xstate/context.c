@@ -1,12 +1,6 @@
 /* The context as columns, and JSON's constants as expressions. */
 #include "machine.h"
 
-/* Stately writes code that it could not turn into JSON as "{{code}}". */
-static bool is_code(const json_t *json) {
-  const char *text = json_string_value(json);
-  return text && after_prefix(text, "{{") && same(text + strlen(text) - 2, "}}");
-}
-
 const char *tg_xs_constant(Value value) {
   if (is_code(value.json))
     REFUSE(value, UNSUPPORTED,
@@ -52,11 +46,8 @@ const char *tg_xs_assigned(Machine *m, const char *key, Value value) {
     return NULL;
   }
   if (has && gets && has != gets) {
-    REFUSE(value, TYPE, "'%.200s' is a column of the type %s, so it cannot also hold a %s", key,
-           throng_type_name(has),
-           gets == THRONG_F64    ? "number"
-           : gets == THRONG_BOOL ? "boolean"
-                                 : "string");
+    REFUSE(value, TYPE, "'%.200s' is a column of the type %s, but this is of the type %s", key,
+           throng_type_name(has), throng_type_name(gets));
     return NULL;
   }
   if (!has && gets && json_object_set(m->context, key, value.json) != 0)

@@ -15,6 +15,14 @@ static void add_delay_column(Machine *m, const char *name, Value user) {
                                                       .where = where_is(user)});
 }
 
+/* Such as "2s" or "PT2S". Taken for a name, it would wait for ever. */
+static bool looks_like_a_duration(const char *text) {
+  const char *digits = text + strspn(text, "PT");
+  throng_time unused = 0;
+  return throng_parse_duration(text, &unused) == THRONG_OK ||
+         (*text == 'P' && *digits >= '0' && *digits <= '9' && strpbrk(digits, "DHMS"));
+}
+
 Delay tg_xs_delay(Machine *m, const char *text, Value value) {
   Delay delay = {text, .where = where_is(value)};
   const char *duration = JOIN(m->builder, text + (*text == '-'), "ms");
@@ -24,6 +32,9 @@ Delay tg_xs_delay(Machine *m, const char *text, Value value) {
     return delay;
   }
   json_t *in_context = json_object_get(m->context, text);
+  if (!in_context && (looks_like_a_duration(text) || after_prefix(text, "{{")))
+    REFUSE(value, SYNTAX, "'%.80s' is not a delay; write a number of milliseconds, or a name",
+           text);
   if (!in_context)
     add_delay_column(m, text, value);
   else if (!json_is_number(in_context))

@@ -36,9 +36,9 @@ static bool is_machine(Value top) {
 
 static void add_machine(Machine *m, Value top) {
   if (!is_machine(top) || !tg_xs_read_states(m, top)) return;
-  m->is_v4 = tg_xs_first_member(top, WORDS("predictableActionArguments", "preserveActionOrder",
-                                           "tsTypes", "schema"))
-                 .json != NULL;
+  m->has_v4_keys = tg_xs_first_member(top, WORDS("predictableActionArguments",
+                                                 "preserveActionOrder", "tsTypes", "schema"))
+                       .json != NULL;
   tg_xs_name_states(m);
   tg_xs_note_params(m, top.json, false);
   tg_xs_add_context(m, tg_xs_member(top, "context"));

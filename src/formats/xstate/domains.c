@@ -69,6 +69,11 @@ static bool has_top_history(Machine *m) {
   return false;
 }
 
+static bool is_in_a_region(const Node *node) {
+  while (node->parent && !is_parallel(node->parent)) node = node->parent;
+  return node->parent != NULL;
+}
+
 /* The top of a chart is never exited or entered, so the transition runs the machine's own actions.
  */
 static void restart_root(Machine *m, Edge *edge) {
@@ -80,6 +85,10 @@ static void restart_root(Machine *m, Edge *edge) {
     REFUSE(edge->value, UNSUPPORTED,
            "re-entering a machine that has a history at its top is not supported; put its states "
            "under one parent");
+  if (names_root && is_in_a_region(edge->source) && root->entry.count + root->exit.count > 0)
+    REFUSE(edge->value, UNSUPPORTED,
+           "from a region, the machine itself cannot be a target if it has 'entry', 'exit' or "
+           "'after'; move this transition to the machine's 'on'");
   if (exits) edge->actions = tg_xs_then(m, root->exit, edge->actions);
   if (exits || (names_root && edge->source != root))
     edge->actions = tg_xs_then(m, edge->actions, root->entry);
@@ -94,6 +103,7 @@ static void check_loop(const Edge *edge) {
            "a guard, or use 'entry'");
 }
 
+/* A done event does not climb through the compound state that this leaves outside. */
 static void split_parallel(Machine *m, Node *node, const Edge *cause) {
   if (node->inner_name) return;
   node->inner_name = tg_xs_new_name(m, JOIN(m->builder, node->name, ".regions"));
@@ -112,7 +122,7 @@ void tg_xs_plan_domains(Machine *m) {
     root->initial.items[0] = skip_top_history(m, root->initial.items[0], root->value);
   FOR_EACH_NODE(node, m) {
     FOR_EACH_EDGE(edge, node) {
-      if (m->is_v4) edge->reenters = edge->reenters_in_v4;
+      if (m->has_v4_keys && !m->has_v5_keys) tg_xs_follow_version_4(m, edge);
       edge->domain = find_domain(edge);
       check_histories(m, edge);
       check_loop(edge);

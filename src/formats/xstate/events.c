@@ -23,7 +23,7 @@ Trigger tg_xs_trigger(Machine *m, const char *key, Value value) {
   if (star && !star[1] && (star == key || (star > key + 1 && star[-1] == '.')))
     return wildcard(m, key, value);
   if (!*key) {
-    m->is_v4 = true;
+    m->has_v4_keys = true;
     return (Trigger){0};
   }
   const char *own = after_prefix(key, "xstate."),

@@ -30,8 +30,10 @@ const char *tg_xs_state_test(Machine *m, Node *start, Value state) {
     Node *node = tg_xs_follow(m, start, json_string_value(state.json), state);
     return node ? tg_xs_in(m, node) : "false";
   }
-  if (!json_is_object(state.json)) {
-    tg_xs_expected(state, "a state's path, id or value");
+  bool is_empty_region = start->parent && is_parallel(start->parent) && is_atomic(start);
+  if (!json_is_object(state.json) || (!json_object_size(state.json) && !is_empty_region)) {
+    REFUSE(state, TYPE,
+           "expected a state's path or id, or a value such as {\"parent\": \"child\"}");
     return "false";
   }
   const char **terms =

@@ -37,7 +37,7 @@ typedef struct Edge {
   Nodes targets;
   throng_actions actions;
   bool reenters;
-  bool reenters_in_v4;
+  bool reenters_in_v4, is_planned;
   Node *domain; /* all that is active below this is exited; null if nothing is */
   struct Edge *next;
 } Edge;
@@ -71,7 +71,8 @@ typedef struct {
   json_t *delay_columns;  /* those added for named delays */
   json_t *params;         /* for each guard and action, its params, or true if they vary */
   size_t hints;           /* how many unknown names were matched against the known ones */
-  bool is_v4, has_finals, raises_later;
+  bool has_v4_keys, has_v5_keys;
+  bool has_finals, raises_later;
 } Machine;
 
 #define FOR_EACH_NODE(node, machine) \
@@ -147,6 +148,9 @@ void tg_xs_read_transitions(Machine *m, Node *node);
 
 /* domains.c */
 void tg_xs_plan_domains(Machine *m);
+
+/* version4.c */
+void tg_xs_follow_version_4(Machine *m, Edge *edge);
 
 /* events.c */
 Trigger tg_xs_trigger(Machine *m, const char *key, Value value);

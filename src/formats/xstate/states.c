@@ -94,7 +94,7 @@ Value tg_xs_either(Machine *m, Value object, const char *key, const char *v4_key
   if (!old.json) return tg_xs_member(object, key);
   if (json_object_get(object.json, key))
     REFUSE(old, DUPLICATE, "give '%s' or XState 4's '%s', not both", key, v4_key);
-  m->is_v4 = true;
+  m->has_v4_keys = true;
   return old;
 }
 

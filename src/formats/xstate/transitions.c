@@ -16,7 +16,7 @@ static const char *read_in(Machine *m, const Edge *edge) {
   Value in = tg_xs_member(edge->value, "in");
   if (!is_given(in)) return NULL;
   Node *parent = edge->source->parent;
-  m->is_v4 = true;
+  m->has_v4_keys = true;
   return tg_xs_state_test(m, parent && parent->parent ? parent->parent : m->root, in);
 }
 
@@ -26,6 +26,7 @@ static void read_details(Machine *m, Edge *edge) {
       value, WORDS("target", "guard", "actions", "reenter", "cond", "internal", "in", "event"));
   Value guard = tg_xs_either(m, value, "guard", "cond");
   edge->cond = tg_xs_both(m, read_in(m, edge), is_given(guard) ? tg_xs_guard(m, guard) : NULL);
+  m->has_v5_keys |= tg_xs_first_member(value, WORDS("guard", "reenter")).json != NULL;
   edge->actions = tg_xs_actions(m, tg_xs_member(value, "actions"));
   Value flag = tg_xs_either(m, value, "reenter", "internal");
   bool means_internal = flag.json == json_object_get(value.json, "internal");
@@ -52,7 +53,11 @@ static void read_edge(Machine *m, Node *source, Trigger trigger, Value value) {
 }
 
 static void read_edges(Machine *m, Node *source, Trigger trigger, Value list) {
-  for (size_t i = 0; i < tg_xs_count(list); i++) read_edge(m, source, trigger, tg_xs_item(list, i));
+  for (size_t i = 0; i < tg_xs_count(list); i++) {
+    Value transition = tg_xs_item(list, i), event = tg_xs_member(transition, "event");
+    if (event.json) REFUSE(event, STRUCTURE, "here a transition's event is given by its key");
+    read_edge(m, source, trigger, transition);
+  }
 }
 
 static void read_after(Machine *m, Node *node) {
@@ -112,7 +117,7 @@ static void read_on_list(Machine *m, Node *node, Value on) {
       read_edge(m, node, tg_xs_trigger(m, event, transition), transition);
     else
       REFUSE(transition, STRUCTURE, "a transition in a list under 'on' needs an 'event'");
-    m->is_v4 = true;
+    m->has_v4_keys = true;
   }
 }
 

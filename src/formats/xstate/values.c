@@ -145,7 +145,8 @@ bool tg_xs_is_among(const char *word, const char *const *words) {
 
 /* These are for people and tools, and change nothing that a machine does. */
 static bool is_note(const char *key) {
-  return *key == '$' || tg_xs_is_among(key, WORDS("description", "meta", "tags"));
+  return *key == '$' || after_prefix(key, "x-") ||
+         tg_xs_is_among(key, WORDS("description", "meta", "tags"));
 }
 
 void tg_xs_check_keys(Value object, const char *const *known) {

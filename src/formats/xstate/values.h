@@ -24,6 +24,12 @@ static inline const char *after_prefix(const char *text, const char *prefix) {
   return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
 }
 
+/* Stately writes code that it could not turn into JSON as "{{code}}". */
+static inline bool is_code(const json_t *json) {
+  const char *text = json_string_value(json);
+  return text && after_prefix(text, "{{") && same(text + strlen(text) - 2, "}}");
+}
+
 #define REFUSE(value, problem, ...) \
   tg_report_error((value).builder, THRONG_PROBLEM_##problem, where_is(value), __VA_ARGS__)
 

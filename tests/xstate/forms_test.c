@@ -1,0 +1,105 @@
+/* What compare.js cannot ask of XState 5: the forms of XState 4, and Throng's own choices. */
+#include "machines.h"
+
+#include <math.h>
+
+/* Whether the transition on "go" from a, which is written in `text`, runs a's exit actions. */
+static bool exits(const char *text) {
+  LoneAgent agent = start_agent(json(text));
+  deliver(agent, "go");
+  bool has_left = number_in(agent, "left") == 1;
+  finish_agent(agent);
+  return has_left;
+}
+
+#define GOING(top, transition) \
+  MACHINE(top "'id': 'm', 'context': {'left': 0},", \
+          "'exit': {'type': 'xstate.assign', 'assignment': {'left': 1}}," \
+          "'initial': 'c', 'states': {'c': {}}, 'on': {'go': " transition "}")
+#define V4 "'predictableActionArguments': true,"
+
+Test(xstate_forms, version_4_reenters_unless_it_names_a_child) {
+  cr_expect(!exits(GOING("", "'a'")));
+  cr_expect(exits(GOING(V4, "'a'")));
+  cr_expect(exits(GOING(V4, "'#m.a.c'")));
+  cr_expect(!exits(GOING(V4, "'.c'")));
+  cr_expect(!exits(GOING(V4, "{'target': 'a', 'internal': true}")));
+  cr_expect(exits(GOING("", "{'target': '.c', 'internal': false}")));
+  cr_expect(!exits(GOING(V4 "'on': {'x': {'reenter': false}},", "'a'")));
+}
+
+Test(xstate_forms, version_4_does_not_reenter_a_child_that_is_active) {
+#define RETURNING(top) \
+  MACHINE(top "'context': {'left': 0}, 'on': {'go': '.a'},", \
+          "'exit': {'type': 'xstate.assign', 'assignment': {'left': 1}}")
+  cr_expect(exits(RETURNING("")));
+  cr_expect(!exits(RETURNING(V4)));
+}
+
+Test(xstate_forms, version_4_has_lists_and_empty_events) {
+  LoneAgent agent = start_agent(json("{'initial': 'a', 'states': {'c': {},"
+                                     "'a': {'on': [{'event': '*', 'target': 'b', 'in': 'a'},"
+                                     "             {'event': 'go', 'target': 'a'}]},"
+                                     "'b': {'on': {'': [{'target': 'a', 'in': 'c'}, 'c']}}}}"));
+  deliver(agent, "go");
+  cr_expect(is_in(agent, "c"));
+  finish_agent(agent);
+}
+
+Test(xstate_forms, a_named_delay_is_a_column_of_milliseconds) {
+  const char *const machines[] = {
+      MACHINE("'context': {'my wait': 30},", "'after': {'my wait': 'b'}"),
+      MACHINE("'delays': {'my wait': 30},", "'after': {'my wait': 'b'}")};
+  for (size_t i = 0; i < 2; i++) {
+    LoneAgent agent = start_agent(json(machines[i]));
+    advance(agent, 29999);
+    cr_expect(is_in(agent, "a"));
+    advance(agent, 1);
+    cr_expect(is_in(agent, "b"));
+    finish_agent(agent);
+  }
+}
+
+Test(xstate_forms, a_delay_that_nobody_gave_never_ends) {
+  LoneAgent agent =
+      start_agent(json(MACHINE("'after': {'wait': '.b'},", "'after': {'wait': 'b'}")));
+  advance(agent, INT64_C(1) << 50);
+  cr_expect(is_in(agent, "a") && isinf(number_in(agent, "wait")));
+  finish_agent(agent);
+}
+
+Test(xstate_forms, a_lone_delay_is_a_timer_of_its_state) {
+  throng_chart *chart = load_text(json(MACHINE("", "'after': {'100': 'b'}")));
+  cr_expect_eq(throng_state_about(chart, throng_find_state(chart, "a"))->timers, 1);
+  throng_chart_destroy(chart);
+}
+
+Test(xstate_forms, different_params_make_different_names) {
+  throng_chart *chart = load_text(json(MACHINE(
+      "", "'entry': [{'type': 'play', 'params': {'n': 0.1}}, 'play', {'type': 'play', 'n': 2},"
+          "          {'type': 'say', 'params': {'n': 1}}, {'type': 'say', 'params': {'n': 1}}]")));
+  const char *const names[] = {"play({\"n\":0.1})", "play", "play({\"n\":2})", "say"};
+  cr_assert_eq(throng_chart_about(chart)->callees, 4);
+  for (uint32_t i = 0; i < 4; i++)
+    cr_expect_str_eq(throng_callee_about(chart, i + 1)->name, names[i]);
+  throng_chart_destroy(chart);
+}
+
+Test(xstate_forms, a_key_outranks_a_path_that_reads_the_same) {
+  throng_chart *chart =
+      load_text(json(MACHINE("", "'initial': 'b', 'states': {'b': {}, 'a.b': {}}")));
+  const char *const names[] = {"a", "a.b#2", "a.b", "b"};
+  for (uint32_t i = 0; i < 4; i++)
+    cr_expect_str_eq(throng_state_about(chart, i + 1)->name, names[i]);
+  throng_chart_destroy(chart);
+}
+
+Test(xstate_forms, emit_and_output_carry_fields) {
+  throng_chart *chart = load_text(
+      json(MACHINE("", "'entry': {'type': 'xstate.emit', 'event': {'type': 'hi', 'to all': true}},"
+                       "'onDone': 'b', 'initial': 'c',"
+                       "'states': {'c': {'type': 'final', 'output': {'score': 2}}}")));
+  cr_expect_neq(throng_find_field(chart, throng_find_event(chart, "hi"), "to all"), 0);
+  cr_expect_neq(throng_find_field(chart, throng_find_event(chart, "done.state.a"), "score"), 0);
+  throng_chart_destroy(chart);
+}

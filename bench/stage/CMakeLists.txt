@@ -16,11 +16,15 @@ target_compile_options(throng_stage PUBLIC -ffp-contract=off -fno-math-errno)
 target_link_libraries(throng_stage PUBLIC throng::throng PkgConfig::STAGE OpenMP::OpenMP_C m)
 
 file(RELATIVE_PATH installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/throng)
-add_library(throng_runner OBJECT main.c options.c runner.c window.c)
+add_library(throng_runner OBJECT inspector.c main.c options.c runner.c window.c)
 throng_strict(throng_runner)
 target_link_libraries(throng_runner PUBLIC throng_stage)
 target_compile_definitions(throng_runner PRIVATE INSTALLED_CHARTS="${installed}"
                                                  SOURCE_CHARTS="${PROJECT_SOURCE_DIR}/bench")
+if(TARGET throng_inspect)
+  target_link_libraries(throng_runner PUBLIC throng_inspect)
+  target_compile_definitions(throng_runner PRIVATE HAS_INSPECTOR)
+endif()
 
 # The folder bench/NAME gives the library throng_NAME_sim, which tests use too, and the program.
 function(throng_add_simulation name)

@@ -16,7 +16,9 @@ int main(int count, char **arguments) {
   stage_open(&run.stage, run.options.settings);
   run.sim = sim_create(&run.stage);
   run.stage.chart_seconds = 0;
-  if (run.options.headless || !run_in_window(&run)) run_headless(&run);
+  open_inspector(&run);
+  if (!run_live(&run)) run_headless(&run);
+  close_inspector(&run);
   sim_report(run.sim);
   if (run.options.png) save_picture(&run);
   print_times(&run);

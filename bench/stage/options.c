@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { HEADLESS, AGENTS, TICKS, THREADS, SEED, PNG, CHARTS, HELP, FIRST_OWN };
+enum { HEADLESS, INSPECT, AGENTS, TICKS, THREADS, SEED, PNG, CHARTS, HELP, FIRST_OWN };
 enum {
   MOST_OWN = sizeof sim_info.options / sizeof *sim_info.options,
   MOST_AGENTS = 50000000,
@@ -18,12 +18,13 @@ enum {
 
 static const OwnOption common[FIRST_OWN] = {
     {"headless", NULL, "open no window"},
+    {"inspect", NULL, "serve the inspector's page, and print its address"},
     {"agents", "N", "how many"},
     {"ticks", "N", "stop after this many (default: at the end)"},
     {"threads", "N", "(default: one for each core)"},
     {"seed", "N", "of every random choice (default: 0)"},
     {"png", "FILE", "save a picture of the last tick"},
-    {"charts", "FOLDER", "load the charts from here; a window reloads them when they change"},
+    {"charts", "FOLDER", "load the charts from here; a window or --inspect follows their edits"},
     {"help", NULL, "show this"},
 };
 
@@ -77,6 +78,7 @@ static const char *default_charts(void) {
 static void apply(Options *options, int index) {
   switch (index) {
   case HEADLESS: options->headless = true; break;
+  case INSPECT: options->inspect = true; break;
   case AGENTS: options->settings.agents = (uint32_t)number(index, 1, MOST_AGENTS); break;
   case TICKS: options->ticks = (uint32_t)number(index, 1, UINT32_MAX); break;
   case THREADS: options->settings.threads = (uint32_t)number(index, 1, THRONG_MAX_THREADS); break;

@@ -3,6 +3,7 @@
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void fail(const char *message) {
   (void)fprintf(stderr, "%s\n", message);
@@ -40,6 +41,7 @@ void stage_open(Stage *stage, Settings settings) {
 
 void stage_close(Stage *stage) {
   throng_world_destroy(stage->world);
+  throng_builder_destroy(stage->edit);
   for (uint32_t i = 0; i < stage->cast_count; i++) throng_chart_destroy(stage->casts[i].chart);
 }
 
@@ -51,19 +53,26 @@ static bool still_has(const throng_chart *chart, const throng_chart *old, const 
   return column || throng_find_event(chart, name);
 }
 
-/* Null, with the cause in `error`, if it will not do. */
-static throng_chart *load_chart(const Stage *stage, const Cast *cast, throng_error *error) {
-  char path[512];
+static throng_builder *create_builder(void) {
+  throng_builder *builder = throng_builder_create(NULL);
+  if (!builder) fail("out of memory");
+  return builder;
+}
+
+/* Null, with the causes in the builder, if it will not do. */
+static throng_chart *load_chart(const Stage *stage, const Cast *cast, throng_builder *builder) {
+  char path[512], cause[256];
   (void)snprintf(path, sizeof path, "%s/%s", stage->settings.charts, cast->file);
-  throng_chart *chart = throng_load_chart(path, error);
+  (void)throng_read_chart_file(builder, path);
+  throng_chart *chart = throng_build(builder, NULL);
   const char *missing = chart && cast->position && !still_has(chart, cast->chart, cast->position)
                             ? cast->position
                             : NULL;
   for (const char *const *name = cast->needs; chart && name && *name; name++)
     if (!still_has(chart, cast->chart, *name)) missing = *name;
   if (!missing) return chart;
-  (void)snprintf(error->text, sizeof error->text, "%s: error: the program needs '%s' as it was",
-                 path, missing);
+  (void)snprintf(cause, sizeof cause, "the program needs '%s' as it was", missing);
+  throng_add_error(builder, THRONG_PROBLEM_STRUCTURE, (throng_location){path}, cause);
   throng_chart_destroy(chart);
   return NULL;
 }
@@ -81,18 +90,29 @@ Cast *stage_add(Stage *stage, const Cast *cast) {
   Cast *added = &stage->casts[stage->cast_count++];
   throng_error error;
   *added = *cast;
-  added->chart = load_chart(stage, cast, &error);
+  throng_builder *builder = create_builder();
+  added->chart = load_chart(stage, cast, builder);
+  if (!added->chart) fail(throng_builder_error(builder, 0)->text);
+  throng_builder_destroy(builder);
   throng_population_desc desc = describe(cast, added->chart, &error);
-  if (!added->chart || throng_population_create(stage->world, &desc, &added->population))
-    fail(error.text);
+  if (throng_population_create(stage->world, &desc, &added->population)) fail(error.text);
   return added;
 }
 
-static bool reload(const Stage *stage, Cast *cast, throng_report *report) {
-  throng_chart *chart = load_chart(stage, cast, &report->error);
+/* A builder adds the word "error" itself. */
+static void add_refusal(throng_builder *builder, const Cast *cast, const throng_error *error) {
+  static const char label[] = "error: ";
+  const char *found = strstr(error->text, label);
+  throng_add_error(builder, error->problem, (throng_location){cast->file},
+                   found ? found + strlen(label) : error->text);
+}
+
+static bool reload(const Stage *stage, Cast *cast, throng_builder *builder, throng_report *report) {
+  throng_chart *chart = load_chart(stage, cast, builder);
   throng_population_desc desc = describe(cast, chart, NULL);
   if (chart) (void)throng_reload(cast->population, &desc, report);
   bool replaced = throng_population_chart(cast->population) == chart;
+  if (chart && !replaced) add_refusal(builder, cast, &report->error);
   throng_chart_destroy(replaced ? cast->chart : chart);
   if (replaced) cast->chart = chart;
   return replaced;
@@ -103,13 +123,15 @@ bool stage_reload(Stage *stage, char *message, size_t size) {
   (void)snprintf(message, size, "Reloaded the charts");
   for (uint32_t i = 0; i < stage->cast_count; i++) {
     throng_report report = {0};
-    if (!reload(stage, &stage->casts[i], &report)) {
-      (void)snprintf(message, size, "%s", report.error.text);
-      all = false;
-    } else if (all && *report.text) {
+    throng_builder *builder = create_builder();
+    bool loaded = reload(stage, &stage->casts[i], builder, &report);
+    throng_builder_destroy(all ? stage->edit : builder);
+    if (all) stage->edit = builder;
+    all &= loaded;
+    if (*report.text)
       (void)snprintf(message, size, "Reloaded %s: %s", stage->casts[i].file, report.text);
-    }
   }
+  if (!all) (void)snprintf(message, size, "%s", throng_builder_error(stage->edit, 0)->text);
   return all;
 }
 

@@ -55,6 +55,7 @@ typedef struct {
   throng_world *world; /* it runs on OpenMP's threads, which the simulation shares */
   Cast casts[MOST_CASTS];
   uint32_t cast_count;
+  throng_builder *edit; /* of the last file reloaded, or the first that failed, with its errors */
   double chart_seconds; /* spent in stage_send and stage_step so far */
 
   /* The simulation keeps these up to date, and owns what they point to. */

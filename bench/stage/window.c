@@ -1,4 +1,5 @@
-/* The window: pan, zoom, pause, picking an agent, and charts that reload when they are saved. */
+/* The window: pan, zoom, pause, picking an agent, and charts that reload when they are saved.
+   A headless run with an inspector is this loop too, with nothing to draw on. */
 #include "stage/runner.h"
 
 #include <SDL.h>
@@ -14,6 +15,8 @@ typedef struct {
   Canvas canvas;
   View view;
   bool paused, closed;
+  bool nudged; /* one tick was asked for while paused */
+  bool held;   /* by the inspector */
   int dragged; /* pixels since the button went down */
   uint64_t charts_seen;
   double next_watch, notice_until;
@@ -43,6 +46,7 @@ static void watch_charts(Window *w) {
   if (stamp != w->charts_seen) {
     bool loaded = stage_reload(&w->run->stage, w->view.footer, sizeof w->view.footer);
     sim_bind(w->run->sim);
+    show_errors_in_inspector(w->run);
     (void)fprintf(stderr, "%s\n", w->view.footer);
     w->notice_until = loaded ? seconds_now() + notice_seconds : INFINITY;
     w->charts_seen = stamp;
@@ -59,9 +63,7 @@ static void press(Window *w, SDL_Keycode key) {
   case SDLK_ESCAPE: w->closed = true; break;
   case SDLK_SPACE: w->paused = !w->paused; break;
   case SDLK_f: view_fit(&w->view, &w->run->stage, &w->canvas); break;
-  case SDLK_n:
-    if (w->paused) run_tick(w->run);
-    break;
+  case SDLK_n: w->nudged = true; break;
   default:
     if (key < SDLK_DELETE) sim_press(w->run->sim, (char)key);
   }
@@ -100,7 +102,9 @@ static void present(Window *w) {
     view_fit(&w->view, &w->run->stage, &w->canvas);
   }
   describe_times(w->run, &w->view);
-  if (w->paused) (void)snprintf(w->view.status, sizeof w->view.status, "paused");
+  if (w->paused || w->held)
+    (void)snprintf(w->view.status, sizeof w->view.status,
+                   w->paused ? "paused" : "paused in the page");
   view_draw(&w->view, &w->run->stage, &w->canvas);
   SDL_ConvertPixels(surface->w, surface->h, SDL_PIXELFORMAT_RGB888, w->canvas.pixels,
                     surface->w * (int)sizeof(Colour), surface->format->format, surface->pixels,
@@ -108,14 +112,22 @@ static void present(Window *w) {
   SDL_UpdateWindowSurface(w->window);
 }
 
-/* With no --ticks, the window stays open at the end. */
+static void advance(Window *w) {
+  bool wanted = w->paused ? w->nudged : !run_is_over(w->run);
+  w->nudged = false;
+  w->held = wanted && !inspector_allows_tick(w->run);
+  if (wanted && !w->held) run_tick(w->run);
+  if (!wanted) serve_inspector(w->run);
+}
+
+/* With no --ticks, the window and the inspector stay open at the end. */
 static void run_frame(Window *w) {
   double start = seconds_now();
   for (SDL_Event event; SDL_PollEvent(&event);) handle(w, &event);
   watch_charts(w);
-  if (!w->paused && !run_is_over(w->run)) run_tick(w->run);
+  advance(w);
   w->closed |= w->run->options.ticks && run_is_over(w->run);
-  present(w);
+  if (w->window) present(w);
   SDL_Delay((Uint32)(1e3 * fmax(start + frame_seconds - seconds_now(), 0)));
 }
 
@@ -126,17 +138,26 @@ static bool has_display(void) {
                     (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0));
 }
 
-bool run_in_window(Run *run) {
+static SDL_Window *open_window(void) {
   char title[64];
   (void)snprintf(title, sizeof title, "throng-%s", sim_info.name);
-  Window w = {run, .charts_seen = stamp_of_charts(run->stage.settings.charts)};
   SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  SDL_Window *window = NULL;
   if (has_display())
-    w.window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, VIEW_WIDTH,
-                                VIEW_HEIGHT, SDL_WINDOW_RESIZABLE);
-  if (!w.window) (void)fputs("There is no display, so this runs headless.\n", stderr);
-  while (w.window && !w.closed) run_frame(&w);
+    window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, VIEW_WIDTH,
+                              VIEW_HEIGHT, SDL_WINDOW_RESIZABLE);
+  if (!window) (void)fputs("There is no display, so this runs headless.\n", stderr);
+  return window;
+}
+
+/* SDL's events turn an interrupt into SDL_QUIT, so the run still ends with its report and files. */
+bool run_live(Run *run) {
+  Window w = {run, run->options.headless ? NULL : open_window(),
+              .charts_seen = stamp_of_charts(run->stage.settings.charts)};
+  bool live = w.window || run->inspector;
+  if (live && SDL_Init(SDL_INIT_EVENTS) != 0) fail(SDL_GetError());
+  while (live && !w.closed) run_frame(&w);
   canvas_destroy(&w.canvas);
   SDL_Quit();
-  return w.window != NULL;
+  return live;
 }

@@ -114,7 +114,8 @@ export class Oracle {
     // XState tries `always` in the order in which states were entered. Make that document order.
     snapshot._nodes.sort((a, b) => a.order - b.order);
     const eventless = taken.filter(({ eventType }) => eventType === "");
-    const changedNothing = snapshot === this.previous || (!this.previous && !taken[0]?.target);
+    const stayed = eventless.every(({ source }) => snapshot._nodes.includes(source));
+    const changedNothing = this.previous ? snapshot === this.previous : stayed;
     const isInOrder = eventless.every(
       (t, i) => !i || eventless[i - 1].source.order < t.source.order,
     );

@@ -38,6 +38,7 @@ class Writer {
     });
     // Each of these changes how the whole machine is read, so many machines go without.
     this.delayChance = dice.pick([0, 10, 30]);
+    this.hasExits = dice.chance(75);
     this.hasWildcards = dice.chance(50);
     this.raisesLater = dice.chance(30);
   }
@@ -77,7 +78,7 @@ class Writer {
     const node = dice.pick(dice.pick([this.nodes, near, near, subtree(source)]));
     // Many of these are refused, and a refused machine tests little.
     const isRisky = node === this.root || (isHistory(node) && holds(node.parent, source));
-    if (isRisky && dice.chance(85)) return this.targets(source);
+    if (isRisky && this.hasExits && dice.chance(85)) return this.targets(source);
     const nodes = node.type === "parallel" && dice.chance(40) ? this.inEachRegion(node) : [node];
     return this.oneOrList(nodes.map((target) => this.reference(source, target)));
   }
@@ -165,7 +166,8 @@ class Writer {
   state(node) {
     const { dice } = this;
     if (isHistory(node)) return this.history(node);
-    const state = { id: node.id, entry: this.actions(), exit: this.actions() };
+    const state = { id: node.id, entry: this.actions() };
+    if (this.hasExits) state.exit = this.actions();
     if (node.type === "parallel" || node.type === "final" || dice.chance(10))
       state.type = node.type;
     const events = [...words.EVENTS, ...(this.hasWildcards ? words.WILDCARDS : [])];

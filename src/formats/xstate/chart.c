@@ -53,8 +53,9 @@ static void add_state(Machine *m, Node *node) {
   add_inner_state(m, node);
 }
 
-/* No transition can leave a final state, so its parent is the `holder` of those. */
-static void add_edges(Machine *m, const Node *node, const Node *holder) {
+/* No transition can leave a final state, so its parent holds those. */
+static void add_edges(Machine *m, const Node *node) {
+  const Node *holder = node->kind == THRONG_FINAL ? node->parent : node;
   FOR_EACH_EDGE(edge, node) {
     if (edge->trigger.done == m->root) continue; /* a machine that is done takes no transition */
     const Delay *delay = edge->trigger.delay;
@@ -97,9 +98,9 @@ static void add_end_of_regions(Machine *m) {
 static void add_transitions(Machine *m, Node *node) {
   if (is_parallel(node)) tg_xs_shield_regions(m, node);
   FOR_EACH_CHILD(child, node) {
-    if (child->kind == THRONG_FINAL) add_edges(m, child, node);
+    if (child->kind == THRONG_FINAL) add_edges(m, child);
   }
-  if (node->kind != THRONG_FINAL) add_edges(m, node, node);
+  if (node->kind != THRONG_FINAL) add_edges(m, node);
 }
 
 void tg_xs_add_states(Machine *m) {

@@ -23,24 +23,32 @@ static bool looks_like_a_duration(const char *text) {
          (*text == 'P' && *digits >= '0' && *digits <= '9' && strpbrk(digits, "DHMS"));
 }
 
+static bool provide_column(Machine *m, const char *name, Value user) {
+  json_t *in_context = json_object_get(m->context, name);
+  if (json_is_number(in_context)) return true;
+  if (in_context) {
+    REFUSE(user, TYPE, "the delay '%.200s' is read from the context, so it must be a number there",
+           name);
+    return false;
+  }
+  if (looks_like_a_duration(name) || after_prefix(name, "{{")) {
+    REFUSE(user, SYNTAX, "'%.80s' is not a delay; write a number of milliseconds, or a name", name);
+    return false;
+  }
+  add_delay_column(m, name, user);
+  return true;
+}
+
 Delay tg_xs_delay(Machine *m, const char *text, Value value) {
   Delay delay = {text, .where = where_is(value)};
   const char *duration = JOIN(m->builder, text + (*text == '-'), "ms");
   throng_time unused = 0;
-  if (throng_parse_duration(duration, &unused) != THRONG_BAD_ARGUMENT) {
+  if (throng_parse_duration(duration, &unused) != THRONG_BAD_ARGUMENT)
     delay.duration = *text == '-' ? "0ms" : duration;
-    return delay;
-  }
-  json_t *in_context = json_object_get(m->context, text);
-  if (!in_context && (looks_like_a_duration(text) || after_prefix(text, "{{")))
-    REFUSE(value, SYNTAX, "'%.80s' is not a delay; write a number of milliseconds, or a name",
-           text);
-  if (!in_context)
-    add_delay_column(m, text, value);
-  else if (!json_is_number(in_context))
-    REFUSE(value, TYPE, "the delay '%.200s' is read from the context, so it must be a number there",
-           text);
-  delay.seconds = JOIN(m->builder, tg_xs_quote(m->builder, text, '`'), " / 1000");
+  else if (provide_column(m, text, value))
+    delay.seconds = JOIN(m->builder, tg_xs_quote(m->builder, text, '`'), " / 1000");
+  else
+    delay.duration = "0ms";
   return delay;
 }
 

@@ -26,14 +26,21 @@ static bool leads_to_children(const Node *history) {
 /* From inside a history's parent, XState exits more or less depending on what is remembered, and
    can enter a state that it has not exited. These are the cases where that cannot show. */
 static bool is_plain_return(const Edge *edge, const Node *history) {
-  const Node *source = edge->source, *parent = history->parent;
+  const Node *parent = history->parent;
+  Node *source = edge->source;
   if (source == parent) return edge->reenters || !is_parallel(parent);
   if (!is_below(source, parent)) return true;
   if (is_parallel(parent)) return false;
-  bool is_child = source->parent == parent;
-  if (is_child && edge->reenters) return true;
-  if (is_child) return is_atomic(source) && !source->exit.count && !source->delays;
-  return history->kind == THRONG_SHALLOW_HISTORY && leads_to_children(history);
+  bool is_remembered = parent->parent != NULL;
+  bool is_shallow =
+      (history->kind == THRONG_SHALLOW_HISTORY || !is_remembered) && leads_to_children(history);
+  if (is_shallow && source->parent != parent) return true;
+  Nodes fallback = history->initial.count ? history->initial : parent->initial;
+  if (is_shallow && !is_remembered && fallback.count && fallback.items[0] != source) return true;
+  if (!edge->reenters && !exits_unseen(source)) return false;
+  for (Node *above = source->parent; above != parent; above = above->parent)
+    if (is_parallel(above) || !exits_unseen(above)) return false;
+  return true;
 }
 
 /* The machine is never left, so a history at its top remembers nothing, and stands for its default.
@@ -62,13 +69,6 @@ static void check_histories(Machine *m, Edge *edge) {
   }
 }
 
-static bool has_top_history(Machine *m) {
-  FOR_EACH_CHILD(child, m->root) {
-    if (is_history(child)) return true;
-  }
-  return false;
-}
-
 static bool is_in_a_region(const Node *node) {
   while (node->parent && !is_parallel(node->parent)) node = node->parent;
   return node->parent != NULL;
@@ -81,7 +81,7 @@ static void restart_root(Machine *m, Edge *edge) {
   if (edge->domain != root) return;
   bool names_root = !holds_all(root, edge->targets, false);
   bool exits = edge->reenters && (names_root || edge->source == root);
-  if (exits && has_top_history(m))
+  if (exits && has_history(root))
     REFUSE(edge->value, UNSUPPORTED,
            "re-entering a machine that has a history at its top is not supported; put its states "
            "under one parent");

@@ -6,6 +6,7 @@ static Trigger wildcard(Machine *m, const char *key, Value value) {
   char *prefix = throng_builder_allocate(m->builder, length + 1);
   if (!prefix) return (Trigger){"", true};
   memcpy(prefix, key, length);
+  prefix[length] = '\0';
   bool hears_done = tg_xs_is_among(prefix, WORDS("done", "done.state", "xstate.done")) ||
                     after_prefix(prefix, "done.state.") ||
                     after_prefix(prefix, "xstate.done.state");

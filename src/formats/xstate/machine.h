@@ -37,8 +37,9 @@ typedef struct Edge {
   Nodes targets;
   throng_actions actions;
   bool reenters;
-  bool reenters_in_v4, is_planned;
-  Node *domain; /* all that is active below this is exited; null if nothing is */
+  bool reenters_in_v4;
+  bool is_planned; /* it has been through XState 4's rules */
+  Node *domain;    /* all that is active below this is exited; null if nothing is */
   struct Edge *next;
 } Edge;
 
@@ -91,6 +92,18 @@ static inline bool is_history(const Node *node) {
 
 static inline bool is_parallel(const Node *node) { return node->kind == THRONG_PARALLEL; }
 static inline bool is_atomic(const Node *node) { return node->end == node + 1; }
+
+static inline bool has_history(Node *node) {
+  FOR_EACH_CHILD(child, node) {
+    if (is_history(child)) return true;
+  }
+  return false;
+}
+
+/* Nothing could tell whether it was exited. */
+static inline bool exits_unseen(Node *node) {
+  return !node->exit.count && !node->delays && !has_history(node);
+}
 
 static inline bool is_eventless(Trigger trigger) {
   return !trigger.event && !trigger.done && !trigger.delay;

@@ -3,10 +3,7 @@
 
 /* Would it make no difference to exit and enter it again? */
 static bool is_quiet(Node *node) {
-  FOR_EACH_CHILD(child, node) {
-    if (is_history(child)) return false;
-  }
-  return !node->entry.count && !node->exit.count && !node->delays && node->kind != THRONG_FINAL;
+  return exits_unseen(node) && !node->entry.count && node->kind != THRONG_FINAL;
 }
 
 /* Where entering it ends, unless that is at a parallel state or a history. */

@@ -24,7 +24,7 @@ add_library(throng
   step/posts.c step/records.c step/runaways.c step/scratch.c step/sends.c step/sightings.c
   step/ties.c
   world/agents.c world/batch.c world/benches.c world/calls.c world/clocks.c world/columns.c
-  world/control.c world/despawn.c world/messages.c world/outputs.c world/population.c world/probe.c
+  world/control.c world/despawn.c world/keys.c world/messages.c world/outputs.c world/population.c world/probe.c
   world/queries.c
   world/reserve.c world/route.c world/selection.c world/senders.c world/setup.c world/spawn.c
   world/step.c world/storage.c world/terms.c world/world.c)

@@ -59,7 +59,8 @@ static inline const void *throng_call_payload(const throng_call *call, uint32_t 
 THRONG_API throng_status throng_call_raise(const throng_call *call, uint32_t index,
                                            const throng_message *message);
 
-/* The message is one of the receiver's chart, and arrives in the next step. */
+/* The message is one of the receiver's chart, and arrives in the next step. For a key, it
+   is one of the sender's chart, with no scope, and its origin is the sender. */
 THRONG_API throng_status throng_call_send(const throng_call *call, uint32_t index,
                                           throng_agent receiver, const throng_message *message);
 

@@ -10,8 +10,9 @@ typedef enum throng_output_kind {
   THRONG_OUTPUT_LOG,        /* a log action: text */
   THRONG_OUTPUT_TRANSITION, /* taken by a traced agent: source, target, event, name, payload */
   THRONG_OUTPUT_STOPPED,    /* text names the cause and the states in the loop */
-  THRONG_OUTPUT_SPAWNED, /* a callback asked for it: other is the new agent, or 0 if that failed */
-  THRONG_OUTPUT_RELEASED /* the agent left source, to which the host's id in other was tied */
+  THRONG_OUTPUT_SPAWNED,  /* a callback asked for it: other is the new agent, or 0 if that failed */
+  THRONG_OUTPUT_RELEASED, /* the agent left source, to which the host's id in other was tied */
+  THRONG_OUTPUT_MAIL      /* a send to the key in other: event, name, payload, origin */
 } throng_output_kind;
 
 typedef struct throng_output {
@@ -25,6 +26,7 @@ typedef struct throng_output {
   throng_state source; /* 0 for the top of the chart */
   throng_state target; /* the first one, or 0 if the agent stayed put */
   uint64_t other;
+  throng_agent origin; /* the agent's key, or else its handle */
 } throng_output;
 
 typedef struct throng_outputs {

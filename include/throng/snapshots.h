@@ -53,6 +53,19 @@ THRONG_API throng_status throng_export(throng_selection agents, throng_bytes *by
 THRONG_API int64_t throng_import(throng_population *population, const void *bytes, size_t size,
                                  throng_agent *agents, size_t capacity, throng_report *report);
 
+/* Removes agents that were exported to live elsewhere. No exit action runs, and nothing is counted
+   as dropped. */
+THRONG_API throng_status throng_evict(throng_selection agents);
+
+/* A snapshot of all but the agents, to restore before importing them. This and throng_evict give
+   THRONG_BUSY while messages from a dispatch or despawn wait for the next step's end, since no
+   export holds those. */
+THRONG_API throng_status throng_save_empty(const throng_world *world, throng_bytes *snapshot);
+
+/* The sum of a hash of each agent. For agents with keys, it depends neither on their slots nor on
+   how they are split over worlds. */
+THRONG_API throng_status throng_hash_agents(throng_selection agents, uint64_t *sum);
+
 typedef struct throng_difference {
   throng_agent agent; /* 0 if it is not about one agent */
   char column[128];   /* or what else differs, such as "state" or "timer" */

@@ -10,6 +10,7 @@
 #include <throng/formats.h>
 #include <throng/hooks.h>
 #include <throng/jobs.h>
+#include <throng/keys.h>
 #include <throng/messages.h>
 #include <throng/outputs.h>
 #include <throng/probe.h>

@@ -96,7 +96,8 @@ typedef enum throng_feature {
   THRONG_WITH_REQUESTS = 1 << 6,      /* throng_request */
   THRONG_WITH_SCOPES = 1 << 7,        /* a message's scope */
   THRONG_WITH_TIES = 1 << 8,          /* throng_tie_agent, throng_tie_id */
-  THRONG_WITH_EVERYTHING = (1 << 9) - 1
+  THRONG_WITH_KEYS = 1 << 9,          /* throng_give_keys */
+  THRONG_WITH_EVERYTHING = (1 << 10) - 1
 } throng_feature;
 
 /* A column that lives in the host's memory, with `stride` bytes from one slot to the next. A vector

@@ -64,4 +64,11 @@ static inline uint32_t next_bit(const uint64_t *set, uint32_t words, uint32_t in
   return rest ? 64 * w + lowest_bit(rest) : 64 * words;
 }
 
+/* The finaliser of SplitMix64. */
+static inline uint64_t scramble(uint64_t x) {
+  x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+  x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
+  return x ^ x >> 31;
+}
+
 #endif

@@ -32,6 +32,7 @@ static void translate_call(Compiler *c, const throng_action *action, Scope scope
 static void translate_despawn(Compiler *c, const throng_action *action, Scope scope, Ops *ops) {
   const char *text = is_blank(action->expr) ? "_self" : action->expr;
   const Expr *agent = tg_parse_as(c, text, scope, THRONG_AGENT, "the agent to despawn");
+  c->chart->reaches_others |= agent->kind != EXPR_SELF;
   PUSH(&c->scratch, *ops, (Op){.kind = DO_DESPAWN, .expr = agent});
 }
 

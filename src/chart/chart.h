@@ -166,6 +166,7 @@ struct throng_chart {
   bool polls_event;      /* any event may change the answer of an eventless guard */
   bool repeats_instants; /* a timer may start and fire at one instant */
   bool has_shared_sources;
+  bool reaches_others; /* other than by messages */
 
   const struct Plan *plan;
   throng_builder *source; /* its descriptors, as they were given */

@@ -25,6 +25,7 @@ static Operand call_random(Parser *p, const Operand *arguments) {
 }
 
 static Operand call_alive(Parser *p, const Operand *arguments) {
+  p->c->chart->reaches_others = true;
   Variable agent = {.type = THRONG_AGENT};
   Expr test = {.kind = EXPR_ALIVE,
                .type = THRONG_BOOL,

@@ -113,7 +113,7 @@ typedef struct {
 typedef struct {
   uint32_t previous; /* by region */
   uint32_t disabled; /* a bit for each state, by id, 32 to a store */
-  uint32_t paused_at, request, ties;
+  uint32_t paused_at, request, ties, keys;
   uint32_t stamps, stamp_count;
   const uint32_t *stamp_of; /* by state: the store with the time of its entry */
 } FeatureStores;

@@ -38,6 +38,7 @@ static void add_feature_stores(Planner *p) {
   extra->paused_at = add_if(p, THRONG_WITH_PAUSE, 1, sizeof(throng_time));
   extra->request = add_if(p, THRONG_WITH_REQUESTS, 1, sizeof(uint16_t));
   extra->ties = add_if(p, THRONG_WITH_TIES, 1, sizeof(uint32_t));
+  extra->keys = add_if(p, THRONG_WITH_KEYS, 1, sizeof(throng_agent));
   if (has_feature(p->plan, THRONG_WITH_TIME_IN_STATE)) add_stamps(p);
   if (has_feature(p->plan, THRONG_WITH_CHANGES))
     p->plan->change_sets = exited_set(chart->about.states) + 1;

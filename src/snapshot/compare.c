@@ -36,7 +36,7 @@ static const char *title_of(const Track *track) {
       [TRACK_HANDLE] = "handle",        [TRACK_STATUS] = "phase",
       [TRACK_STATE] = "state",          [TRACK_TIMER] = "timer",
       [TRACK_STREAM] = "random stream", [TRACK_PREVIOUS] = "previous state",
-      [TRACK_STAMP] = "time in state"};
+      [TRACK_STAMP] = "time in state",  [TRACK_KEY] = "key"};
   return titles[track->kind] ? titles[track->kind] : track->name;
 }
 

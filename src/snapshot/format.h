@@ -27,6 +27,7 @@ typedef enum {
   TRACK_STREAM = 10,
   TRACK_PREVIOUS = 11,
   TRACK_STAMP = 12,
+  TRACK_KEY = 13,
   TRACK_KINDS
 } TrackKind;
 
@@ -67,7 +68,9 @@ typedef enum {
   CALL_STEP_EVERY = 44,
   CALL_INTERN = 45,
   CALL_IMPORT = 46,
-  CALL_INPUT = 47
+  CALL_INPUT = 47,
+  CALL_GIVE_KEYS = 48,
+  CALL_EVICT = 49
 } EntryKind;
 
 typedef struct {

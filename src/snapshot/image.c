@@ -67,9 +67,9 @@ static void read_tables(Reader *r, Saved *saved) {
 
 static bool is_sound(const Track *track, const Saved *saved) {
   static const uint8_t sizes[TRACK_KINDS] = {
-      [TRACK_HANDLE] = 8, [TRACK_STATUS] = 1,   [TRACK_STATE] = 2,
-      [TRACK_HELD] = 1,   [TRACK_HISTORY] = 2,  [TRACK_TIMER] = 8,
-      [TRACK_STREAM] = 8, [TRACK_PREVIOUS] = 2, [TRACK_STAMP] = 8};
+      [TRACK_HANDLE] = 8,  [TRACK_STATUS] = 1, [TRACK_STATE] = 2,  [TRACK_HELD] = 1,
+      [TRACK_HISTORY] = 2, [TRACK_TIMER] = 8,  [TRACK_STREAM] = 8, [TRACK_PREVIOUS] = 2,
+      [TRACK_STAMP] = 8,   [TRACK_KEY] = 8};
   if (track->kind >= TRACK_KINDS ||
       (saved->tracks.count < 2 && track->kind != saved->tracks.count + 1))
     return false;

@@ -143,7 +143,8 @@ static void load_tie(const Loader *l, const Entry *entry, const Placement *place
     return;
   }
   throng_output output = {THRONG_OUTPUT_RELEASED, .agent = agent_in(roster, slot),
-                          .time = l->target->now, .source = state, .other = tied};
+                          .time = l->target->now, .source = state,
+                          .other = tied,          .origin = identity_in(roster, slot)};
   add_record(l, (Record){output, .errand = of_agent ? TO_DESPAWN : FOR_HOST}, NULL);
 }
 
@@ -172,9 +173,9 @@ static const Loader *peer_numbered(const Loader *l, uint32_t number) {
 
 static void load_record(const Loader *l, Entry entry) {
   Record record = {{(throng_output_kind)(entry.detail % (1 << ERRAND_SHIFT)), .agent = entry.agent,
-                    .time = entry.time, .target = entry.target, .other = entry.other},
-                   .errand = (Errand)(entry.detail >> ERRAND_SHIFT),
-                   .origin = entry.origin};
+                    .time = entry.time, .target = entry.target, .other = entry.other,
+                    .origin = entry.origin ? entry.origin : entry.agent},
+                   .errand = (Errand)(entry.detail >> ERRAND_SHIFT)};
   check(l, !l->handles && record.errand <= TO_DESPAWN &&
                record.output.kind <= THRONG_OUTPUT_RELEASED &&
                agent_population(entry.agent) == l->saved->number &&

@@ -104,9 +104,23 @@ static void load_previous(const Loader *l, const Track *track) {
 static void load_streams(const Loader *l) {
   Tracks streams = tracks_of(l, TRACK_STREAM, 0);
   for (uint32_t agent = 0; agent < l->saved->agents; agent++) {
-    uint64_t own = l->placements[agent] ? saved_handle(l->saved, agent) : 0;
+    throng_agent key = key_in(&l->target->roster, slot_for(l, agent));
+    uint64_t own = l->placements[agent] ? (key ? key : saved_handle(l->saved, agent)) : 0;
     store_value(&l->target->roster, l->chart->stream_store, slot_for(l, agent),
                 streams.count ? track_value(*streams.items, agent) : own);
+  }
+}
+
+static void load_keys(const Loader *l, const Track *track) {
+  const Roster *roster = &l->target->roster;
+  tg_need_feature(l, THRONG_WITH_KEYS, "keys");
+  if (l->chart->reaches_others)
+    tg_give_up(l->attempt, THRONG_BAD_CHART,
+               "the agents have keys, so their chart cannot use alive() or despawn others");
+  for (uint32_t agent = 0; agent < l->saved->agents; agent++) {
+    throng_agent key = track_value(track, agent);
+    need_sound(l->attempt, !key || is_key(key), "keys");
+    store_value(roster, roster->plan->extra.keys, slot_for(l, agent), key);
   }
 }
 
@@ -120,5 +134,7 @@ void tg_load_tracks(Loader *l) {
   Tracks previous = tracks_of(l, TRACK_PREVIOUS, 0);
   for (uint32_t i = 0; l->target->roster.plan->extra.previous && i < previous.count; i++)
     load_previous(l, previous.items[i]);
+  Tracks keys = tracks_of(l, TRACK_KEY, 0);
+  if (keys.count) load_keys(l, *keys.items);
   if (chart->stream_store) load_streams(l);
 }

@@ -72,9 +72,16 @@ static int64_t list_runs(Recorder *r, int64_t count) {
   return throng_runs(*r->command->selection, (throng_run *)r->scratch.data, (size_t)count);
 }
 
-_Static_assert(COMMAND_TRACE - COMMAND_DESPAWN == CALL_TRACE - CALL_DESPAWN, "they run in step");
-
 static void record_on_selection(Recorder *r) {
+  static const EntryKind calls[] = {[COMMAND_DESPAWN] = CALL_DESPAWN,
+                                    [COMMAND_REQUEST] = CALL_REQUEST,
+                                    [COMMAND_PAUSE] = CALL_PAUSE,
+                                    [COMMAND_DISABLE] = CALL_DISABLE,
+                                    [COMMAND_SET_TIME_LEFT] = CALL_SET_TIME_LEFT,
+                                    [COMMAND_SCALE_TIME_LEFT] = CALL_SCALE_TIME_LEFT,
+                                    [COMMAND_TRACE] = CALL_TRACE,
+                                    [COMMAND_GIVE_KEYS] = CALL_GIVE_KEYS,
+                                    [COMMAND_EVICT] = CALL_EVICT};
   const Command *command = r->command;
   int64_t count = throng_runs(*command->selection, NULL, 0);
   if (count <= 0) return;
@@ -85,8 +92,7 @@ static void record_on_selection(Recorder *r) {
                      (throng_run){runs->first, last->first + last->count - runs->first});
     list_runs(r, count);
   }
-  record_call(r, CALL_DESPAWN + (EntryKind)(command->kind - COMMAND_DESPAWN), r->scratch.data,
-              (size_t)count * sizeof(throng_run));
+  record_call(r, calls[command->kind], r->scratch.data, (size_t)count * sizeof(throng_run));
 }
 
 static void record_dispatch(Recorder *r) {
@@ -120,7 +126,8 @@ static void note_run(Recorder *r) {
 static void record_command(void *context) {
   Recorder *r = context;
   const Command *command = r->command;
-  if (command->kind == COMMAND_SPAWN || command->kind == COMMAND_IMPORT)
+  if (command->kind == COMMAND_SPAWN || command->kind == COMMAND_IMPORT ||
+      command->kind == COMMAND_EVICT)
     record_mail(r, command->population, false);
   switch (command->kind) {
   case COMMAND_STEP: record_step(r); break;

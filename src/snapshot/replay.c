@@ -38,7 +38,9 @@ static throng_status call_on(throng_selection agents, const Entry *entry, throng
   case CALL_SET_TIME_LEFT:
     return throng_set_time_left(agents, state, (uint32_t)entry->other, entry->time);
   case CALL_SCALE_TIME_LEFT: return throng_scale_time_left(agents, state, factor);
-  default: return throng_trace(agents, entry->detail);
+  case CALL_TRACE: return throng_trace(agents, entry->detail);
+  case CALL_GIVE_KEYS: return throng_give_keys(agents, entry->other);
+  default: return throng_evict(agents);
   }
 }
 
@@ -106,7 +108,10 @@ static void call_on_population(throng_replay *replay, const Loader *l, const Ent
     break;
   case CALL_INPUT: write_inputs(replay, l, entry); break;
   default:
-    need_sound(l->attempt, entry->kind >= CALL_DESPAWN && entry->kind <= CALL_TRACE, "calls");
+    need_sound(l->attempt,
+               (entry->kind >= CALL_DESPAWN && entry->kind <= CALL_TRACE) ||
+                   entry->kind == CALL_GIVE_KEYS || entry->kind == CALL_EVICT,
+               "calls");
     call_on_runs(replay, l, entry);
   }
 }

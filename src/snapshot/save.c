@@ -56,13 +56,17 @@ static void save_vacancies(Writer *w, const Roster *roster, uint32_t count) {
     if (roster->generations[slot] & VACANT) put_u64(w, agent_in(roster, slot));
 }
 
-static void save_population(Writer *w, throng_selection agents, bool whole) {
-  const throng_population *population = agents.population;
+static Saving begin_saving(Writer *w, throng_selection agents, bool whole) {
   int64_t count = throng_count(agents);
   need_ok(&w->attempt, (throng_status)MIN(count, 0));
   uint32_t *slots = NEW(&w->attempt.arena, uint32_t, (size_t)count);
   throng_list(agents, slots, (size_t)count);
-  Saving saving = {w, population, &population->roster, slots, (uint32_t)count, whole};
+  return (Saving){w, agents.population, &agents.population->roster, slots, (uint32_t)count, whole};
+}
+
+static void save_population(Writer *w, throng_selection agents, bool whole) {
+  const throng_population *population = agents.population;
+  Saving saving = begin_saving(w, agents, whole);
   put_u32(w, population->roster.number);
   put_u64(w, (uint64_t)population->now);
   put_u32(w, population->period);
@@ -83,11 +87,13 @@ static void save_clock(Writer *w, const throng_world *world, uint32_t population
   put_u32(w, populations);
 }
 
-static void save_body(Writer *w, const throng_world *world) {
+static void save_body(Writer *w, const throng_world *world, bool with_agents) {
   uint32_t populations = 0;
   FOR_EACH_POPULATION (population, world) populations++;
   save_clock(w, world, populations);
-  FOR_EACH_POPULATION (population, world) save_population(w, throng_all(population), true);
+  FOR_EACH_POPULATION (population, world)
+    save_population(w, with_agents ? throng_all(population) : throng_range(population, 0, 0),
+                    with_agents);
 }
 
 static int by_text(const void *a, const void *b) {
@@ -155,12 +161,25 @@ typedef struct {
 static void save_world(void *context) {
   Job *job = context;
   tg_begin_file(&job->w, OF_WORLD);
-  save_body(&job->w, job->world);
+  save_body(&job->w, job->world, true);
   save_symbols(&job->w, &job->world->symbols);
   FOR_EACH_POPULATION (population, job->world) {
     save_stats(&job->w, population);
     save_changes(&job->w, &population->roster);
   }
+  tg_end_file(&job->w);
+}
+
+static void save_empty_world(void *context) {
+  static const uint64_t no_stats_or_changes[4];
+  Job *job = context;
+  FOR_EACH_POPULATION (population, job->world)
+    need_ok(&job->w.attempt, tg_has_unsent_records(population) ? THRONG_BUSY : THRONG_OK);
+  tg_begin_file(&job->w, OF_WORLD);
+  save_body(&job->w, job->world, false);
+  save_symbols(&job->w, &job->world->symbols);
+  FOR_EACH_POPULATION (population, job->world)
+    tg_put(&job->w, no_stats_or_changes, sizeof no_stats_or_changes);
   tg_end_file(&job->w);
 }
 
@@ -176,9 +195,18 @@ static void save_agents(void *context) {
 static void hash_world(void *context) {
   Job *job = context;
   job->w.hash = tg_begin_checksum(&job->w.attempt.arena);
-  save_body(&job->w, job->world);
+  save_body(&job->w, job->world, true);
   tg_add_to_checksum(job->w.hash, job->w.bytes.data, job->w.bytes.size);
   job->hash = tg_end_checksum(job->w.hash);
+}
+
+static void hash_agents(void *context) {
+  Job *job = context;
+  Saving saving = begin_saving(&job->w, job->agents, false);
+  job->w.digests = NEW(&job->w.attempt.arena, uint64_t, saving.count);
+  tg_save_tracks(&saving);
+  tg_save_entries(&saving);
+  for (uint32_t i = 0; i < saving.count; i++) job->hash += job->w.digests[i];
 }
 
 static throng_status run(Job *job, void (*work)(void *), throng_bytes *bytes) {
@@ -202,5 +230,17 @@ throng_status throng_hash(const throng_world *world, uint64_t *hash) {
   Job job = {.world = world};
   throng_status status = hash ? run(&job, hash_world, NULL) : THRONG_BAD_ARGUMENT;
   if (!status) *hash = job.hash;
+  return status;
+}
+
+throng_status throng_save_empty(const throng_world *world, throng_bytes *snapshot) {
+  return snapshot ? run(&(Job){.world = world}, save_empty_world, snapshot) : THRONG_BAD_ARGUMENT;
+}
+
+throng_status throng_hash_agents(throng_selection agents, uint64_t *sum) {
+  if (!agents.population || !sum) return THRONG_BAD_ARGUMENT;
+  Job job = {.world = agents.population->world, .agents = agents};
+  throng_status status = run(&job, hash_agents, NULL);
+  if (!status) *sum = job.hash;
   return status;
 }

@@ -1,5 +1,6 @@
 /* What only some agents have: messages of all kinds, ties, requests and disabled states. They are
    saved agent by agent, so that the size of a block leaves no trace. */
+#include "snapshot/checksum.h"
 #include "snapshot/writer.h"
 #include "step/letters.h"
 
@@ -136,7 +137,18 @@ static void save_control(const Saving *saving, uint32_t slot) {
                    &(Entry){ENTRY_DISABLED, .agent = agent, .state = 32 * w + lowest_bit(flags)});
 }
 
+static void save_own_entries(const Saving *saving, uint32_t slot) {
+  const Roster *roster = saving->roster;
+  save_timed_messages(saving, slot);
+  save_ring(saving, ENTRY_DELAYED, roster->chart->sends_store, slot);
+  save_ring(saving, ENTRY_DEFERRED, roster->chart->deferred_store, slot);
+  save_ring(saving, ENTRY_TIE, roster->plan->extra.ties, slot);
+  save_control(saving, slot);
+}
+
 static void save_agents(const Saving *saving, Chains *chains) {
+  Writer *w = saving->w;
+  if (w->digests) w->bytes.size = 0;
   const Roster *roster = saving->roster;
   const throng_chart *chart = roster->chart;
   bool only_mail = !roster->plan->features.flags && !chart->sends_store && !chart->tracks_event;
@@ -145,12 +157,10 @@ static void save_agents(const Saving *saving, Chains *chains) {
     if (block != chained) chain_all_mail(saving, chains, chained = block);
     for (uint32_t at = chains->first[slot % BLOCK_LANES]; at; at = chains->links.items[at].next)
       tg_put_envelope(saving->w, roster, block, chains->links.items[at].thing);
-    if (only_mail) continue;
-    save_timed_messages(saving, slot);
-    save_ring(saving, ENTRY_DELAYED, chart->sends_store, slot);
-    save_ring(saving, ENTRY_DEFERRED, chart->deferred_store, slot);
-    save_ring(saving, ENTRY_TIE, roster->plan->extra.ties, slot);
-    save_control(saving, slot);
+    if (!only_mail) save_own_entries(saving, slot);
+    if (!w->digests || !w->bytes.size) continue;
+    digest(&w->digests[i], tg_checksum(w->bytes.data, w->bytes.size));
+    w->bytes.size = 0;
   }
 }
 
@@ -160,8 +170,9 @@ static void save_record(const Saving *saving, const Record *record, const uint8_
   Entry entry = {ENTRY_RECORD,   (uint8_t)(output->kind | record->errand << ERRAND_SHIFT),
                  output->event,  output->source,
                  output->target, output->agent,
-                 record->origin, output->time,
+                 output->origin, output->time,
                  output->name,   output->other};
+  if (entry.origin == entry.agent) entry.origin = 0;
   const throng_population *speaker =
       peer_of(saving->roster->peers, first_handle(chart_owner(output, record->errand)));
   if (has_text(output->kind)) {

@@ -132,6 +132,17 @@ static void fill(const Roster *roster, const Source *source, Chunk chunk) {
     WITH_SIZE(source->track.size, copy_each(roster, source->store, chunk, SIZE))
 }
 
+static void digest_chunk(const Saving *saving, const Track *track, size_t first, size_t count,
+                         const uint8_t *values) {
+  size_t stride = track->kind == TRACK_SHARED ? 0 : track->size;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t value = 0;
+    WITH_SIZE(track->size, memcpy(&value, values + i * stride, MIN(SIZE, sizeof value)))
+    digest(&saving->w->digests[first + i], value);
+  }
+  saving->w->bytes.size = 0;
+}
+
 static void save(const Saving *saving, Source source) {
   const Track *track = &source.track;
   Writer *w = saving->w;
@@ -145,6 +156,7 @@ static void save(const Saving *saving, Source source) {
     uint8_t *out = tg_room(w, count * track->size);
     fill(saving->roster, &source, (Chunk){slots + done, count, out});
     tg_canonicalise(track->type, out, count);
+    if (w->digests) digest_chunk(saving, track, done, shared ? saving->count : count, out);
   }
 }
 
@@ -195,9 +207,24 @@ static void save_region_features(const Saving *saving, uint32_t index) {
   }
 }
 
+static uint64_t identity(const Roster *roster, const Source *source, uint32_t slot) {
+  (void)source;
+  return identity_in(roster, slot);
+}
+
+static void save_keys(const Saving *saving) {
+  uint32_t store = saving->roster->plan->extra.keys, keyless = 0;
+  while (store && keyless < saving->count && !key_in(saving->roster, saving->slots[keyless]))
+    keyless++;
+  if (store && keyless < saving->count)
+    save(saving, (Source){{TRACK_KEY, .size = sizeof(throng_agent)}, NULL, store});
+}
+
 void tg_save_tracks(const Saving *saving) {
   const throng_chart *chart = saving->roster->chart;
-  save(saving, (Source){{TRACK_HANDLE, THRONG_AGENT, sizeof(throng_agent)}, handle});
+  bool digests = saving->w->digests;
+  save(saving,
+       (Source){{TRACK_HANDLE, THRONG_AGENT, sizeof(throng_agent)}, digests ? identity : handle});
   save(saving, (Source){{TRACK_STATUS, .size = 1}, status});
   for (uint32_t i = 0; i < chart->regions.count; i++)
     save(
@@ -212,5 +239,6 @@ void tg_save_tracks(const Saving *saving) {
   if (chart->stream_store)
     save(saving, (Source){{TRACK_STREAM, .size = sizeof(uint64_t)}, NULL, chart->stream_store});
   for (uint32_t i = 0; i < chart->regions.count; i++) save_region_features(saving, i);
+  if (!digests) save_keys(saving);
   put_u8(saving->w, 0);
 }

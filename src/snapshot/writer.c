@@ -19,17 +19,19 @@ void tg_put(Writer *w, const void *bytes, size_t size) {
 
 void tg_put_text(Writer *w, const char *text) { tg_put(w, text, strlen(text) + 1); }
 
-void tg_put_entry(Writer *w, const Entry *entry) {
-  uint8_t head[sizeof *entry + sizeof(uint16_t)] = {entry->kind}, *next = head + 3;
+void tg_put_entry(Writer *w, const Entry *given) {
+  Entry entry = *given;
+  if (w->digests) entry.agent = 0;
+  uint8_t head[sizeof entry + sizeof(uint16_t)] = {entry.kind}, *next = head + 3;
   unsigned present = 0, bit = 0;
 #define PUT_MEMBER(member) \
-  memcpy(next, &entry->member, sizeof entry->member); \
-  next += entry->member ? sizeof entry->member : 0; \
-  present |= (unsigned)(entry->member != 0) << bit++;
+  memcpy(next, &entry.member, sizeof entry.member); \
+  next += entry.member ? sizeof entry.member : 0; \
+  present |= (unsigned)(entry.member != 0) << bit++;
   ENTRY_MEMBERS(PUT_MEMBER)
   memcpy(head + 1, &present, sizeof(uint16_t));
   tg_put(w, head, (size_t)(next - head));
-  tg_put(w, entry->data, entry->size);
+  tg_put(w, entry.data, entry.size);
 }
 
 void tg_begin_file(Writer *w, FileKind kind) {

@@ -9,6 +9,8 @@ typedef struct {
   Attempt attempt;
   Buffer bytes;
   void *hash; /* if given, the bytes drain into it */
+  /* If given, the bytes about each agent drain into its own hash instead, without its handle. */
+  uint64_t *digests;
 } Writer;
 
 /* The room lasts until the next write. */
@@ -40,6 +42,10 @@ typedef struct {
   uint32_t count;
   bool whole; /* it is part of a world */
 } Saving;
+
+static inline void digest(uint64_t *hash, uint64_t value) {
+  *hash = scramble(scramble(*hash + 1) + value);
+}
 
 /* save_tracks.c */
 void tg_save_tracks(const Saving *saving);

@@ -83,15 +83,8 @@ static const void *load_value(const Stepper *s, const Expr *expr, Span span, uin
 
 static const void *selves(const Stepper *s, Span span, throng_agent *out) {
   for (size_t i = 0; i < span.list.count; i++)
-    out[i] = agent_in(s->roster, s->first_slot + lane_at(span, i));
+    out[i] = identity_in(s->roster, s->first_slot + lane_at(span, i));
   return out;
-}
-
-/* The finaliser of SplitMix64. */
-static inline uint64_t scramble(uint64_t x) {
-  x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-  x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
-  return x ^ x >> 31;
 }
 
 static const void *draw(const Stepper *s, const Expr *expr, Span span, uint64_t *out) {

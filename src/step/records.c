@@ -22,6 +22,7 @@ uint8_t *tg_file_record(const throng_allocator *allocator, Block *block, Record 
 
 uint8_t *tg_record(Stepper *s, uint32_t lane, Record record) {
   record.output.agent = agent_in(s->roster, s->first_slot + lane);
+  if (!record.output.origin) record.output.origin = identity_in(s->roster, s->first_slot + lane);
   record.output.time = lane_time(s, lane);
   uint8_t *data = tg_file_record(s->roster->allocator, s->block, record);
   s->tally.starved |= !data;
@@ -95,6 +96,11 @@ void tg_record_transitions(Stepper *s, const Op *op, Items list) {
 }
 
 void tg_record_despawns(Stepper *s, Items tile, const throng_agent *agents) {
-  for (uint32_t i = 0; i < tile.count; i++)
-    tg_record(s, lane_of(tile.items[i]), (Record){.output.other = agents[i], .errand = TO_DESPAWN});
+  for (uint32_t i = 0; i < tile.count; i++) {
+    uint32_t lane = lane_of(tile.items[i]), slot = s->first_slot + lane;
+    bool itself = agents[i] == identity_in(s->roster, slot);
+    tg_record(s, lane,
+              (Record){.output.other = itself ? agent_in(s->roster, slot) : agents[i],
+                       .errand = TO_DESPAWN});
+  }
 }

@@ -18,7 +18,6 @@ typedef struct {
   size_t data; /* its payload or text, in the block's record_data */
   uint32_t data_size;
   Errand errand;
-  throng_agent origin;
 } Record;
 
 static inline bool has_text(throng_output_kind kind) {

@@ -107,6 +107,18 @@ static inline throng_agent agent_in(const Roster *roster, uint32_t slot) {
          (roster->generations[slot] & MAX_GENERATION);
 }
 
+/* 0 if it has none. */
+static inline throng_agent key_in(const Roster *roster, uint32_t slot) {
+  uint32_t store = roster->plan->extra.keys;
+  return store ? ((const throng_agent *)roster->stores[store])[slot] : 0;
+}
+
+/* What the chart knows an agent as. */
+static inline throng_agent identity_in(const Roster *roster, uint32_t slot) {
+  throng_agent key = key_in(roster, slot);
+  return key ? key : agent_in(roster, slot);
+}
+
 /* THRONG_OK, THRONG_DESPAWNED or THRONG_BAD_AGENT. */
 static inline throng_status check_agent(const Roster *roster, throng_agent agent) {
   uint32_t slot = agent_slot(agent), generation = agent_generation(agent);

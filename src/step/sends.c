@@ -70,6 +70,7 @@ static void send_all_away(Stepper *s, const Send *send, Items tile, Evaluator ev
     Record *record = (Record *)records.bytes + i;
     *record = model;
     record->output.agent = agent_in(s->roster, s->first_slot + lane_of(tile.items[i]));
+    record->output.origin = identity_in(s->roster, s->first_slot + lane_of(tile.items[i]));
     record->output.time = lane_time(s, lane_of(tile.items[i]));
     record->data += i * payloads.stride;
   }
@@ -119,7 +120,7 @@ void tg_send(Stepper *s, const Send *send, Items tile, Evaluator evaluate) {
       letter->deadline = delay_of(s, (Value){(uint64_t)letter->deadline}, send->delay->type);
     uint32_t lane = lane_of(tile.items[i]);
     throng_agent origin =
-        send->destination == TO_SELF ? agent_in(s->roster, s->first_slot + lane) : 0;
+        send->destination == TO_SELF ? identity_in(s->roster, s->first_slot + lane) : 0;
     write_trailer(s->roster, letter->payload, letter->event, (Trailer){letter->name, origin});
     if (!tg_post_letter(s, lane, letter)) tg_starve(s, lane);
   }

@@ -25,7 +25,7 @@ static throng_status record(const throng_call *call, uint32_t index, Record reco
     record.output.event = message->event;
     record.output.name = message->name;
     record.output.source = message->scope;
-    record.origin = message->origin;
+    record.output.origin = message->origin;
     record.data_size = (uint32_t)message->size;
   }
   uint8_t *data = tg_record(call->stepper, lane_at(call, index), record);
@@ -41,10 +41,23 @@ static throng_status find_home(const throng_call *call, throng_agent agent,
                                                                            : THRONG_BAD_AGENT;
 }
 
+static throng_status send_to_key(const throng_call *call, uint32_t index, throng_agent key,
+                                 const throng_message *message) {
+  static const uint8_t zeros[MAX_PAYLOAD];
+  throng_status status = tg_check_message(call->population, message);
+  if (status || message->scope) return status ? status : THRONG_BAD_ARGUMENT;
+  const throng_chart *chart = call->population->roster.chart;
+  throng_message whole = {message->event, message->payload ? message->payload : zeros,
+                          chart->events[message->event].payload_size,
+                          message->name ? message->name : chart->event_names[message->event]};
+  return record(call, index, (Record){.output.other = key, .errand = FOR_AGENT}, &whole);
+}
+
 throng_status throng_call_send(const throng_call *call, uint32_t index, throng_agent receiver,
                                const throng_message *message) {
   const throng_population *home = NULL;
   throng_status status = check_call(call, index);
+  if (!status && is_key(receiver)) return send_to_key(call, index, receiver, message);
   if (!status) status = find_home(call, receiver, &home);
   if (!status) status = tg_check_message(home, message);
   return status ? status

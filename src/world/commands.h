@@ -14,6 +14,8 @@ typedef enum {
   COMMAND_SET_TIME_LEFT,   /* state, number: the timer, time */
   COMMAND_SCALE_TIME_LEFT, /* state, factor */
   COMMAND_TRACE,           /* on */
+  COMMAND_GIVE_KEYS,       /* number: the first */
+  COMMAND_EVICT,
   /* Just before it happens. */
   COMMAND_STEP,       /* time */
   COMMAND_SPAWN,      /* number: the count */

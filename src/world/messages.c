@@ -77,6 +77,30 @@ throng_status throng_send(throng_population *population, throng_agent agent, thr
   return status;
 }
 
+bool tg_forward(throng_population *sender, throng_agent receiver, const throng_message *message,
+                bool is_translated) {
+  throng_population *population = peer_of(&sender->world->populations, receiver);
+  if (!population || check_agent(&population->roster, receiver)) {
+    (population ? population : sender)->stats.undeliverable++;
+    return true;
+  }
+  const throng_chart *from = sender->roster.chart, *to = population->roster.chart;
+  Trailer trailer = {message->name, message->origin, message->scope};
+  if (from == to || is_translated) {
+    uint8_t *fields = tg_open_envelope(population, agent_slot(receiver), message->event, trailer);
+    if (fields && message->size)
+      WITH_PAYLOAD_SIZE(message->size, memcpy(fields, message->payload, SIZE))
+    return fields != NULL;
+  }
+  const char *name = throng_symbol_text(sender->world, message->name);
+  throng_event event = throng_find_event(to, name ? name : "*");
+  uint8_t *fields = tg_open_envelope(population, agent_slot(receiver), event, trailer);
+  if (fields && message->size)
+    tg_translate_payload(&from->events[message->event], message->payload, &to->events[event],
+                         fields);
+  return fields != NULL;
+}
+
 /* 1, 0 or a status, as for throng_dispatch. */
 static int dispatch(throng_population *population, Stepper *stepper, throng_agent agent,
                     const throng_message *message) {

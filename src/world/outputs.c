@@ -35,37 +35,18 @@ static void sort_by_agent(const Record *records, size_t count, Key *keys) {
   sort_by_digit(keys + count, count, 1, keys);
 }
 
-static bool post(throng_population *population, uint32_t slot, const Record *record,
-                 const void *payload) {
-  const throng_output *message = &record->output;
-  uint8_t *fields = tg_open_envelope(
-      population, slot, message->event,
-      (Trailer){message->name, record->origin ? record->origin : message->agent, message->source});
-  if (fields && record->data_size)
-    WITH_PAYLOAD_SIZE(record->data_size, memcpy(fields, payload, SIZE))
-  return fields != NULL;
+static throng_message message_of(const Record *record, const void *payload) {
+  const throng_output *output = &record->output;
+  return (throng_message){output->event, payload,        record->data_size,
+                          output->name,  output->origin, output->source};
 }
 
 static bool forward(throng_population *sender, const Record *record, const uint8_t *payload) {
-  const throng_output *message = &record->output;
-  throng_population *population = peer_of(&sender->world->populations, message->other);
-  if (!population || check_agent(&population->roster, message->other)) {
-    (population ? population : sender)->stats.undeliverable++;
-    return true;
-  }
-  const throng_chart *from = sender->roster.chart, *to = population->roster.chart;
-  if (from == to || record->errand == ADDRESSED)
-    return post(population, agent_slot(message->other), record, payload);
-  const char *name = throng_symbol_text(sender->world, message->name);
-  throng_event event = throng_find_event(to, name ? name : "*");
-  uint8_t *fields = tg_open_envelope(population, agent_slot(message->other), event,
-                                     (Trailer){message->name, message->agent});
-  if (fields)
-    tg_translate_payload(&from->events[message->event], payload, &to->events[event], fields);
-  return fields != NULL;
+  throng_message message = message_of(record, payload);
+  return tg_forward(sender, record->output.other, &message, record->errand == ADDRESSED);
 }
 
-static void publish(throng_world *world, const Record *record, const uint8_t *data) {
+static throng_output *publish(throng_world *world, const Record *record, const uint8_t *data) {
   throng_output *output = buffer_take(&world->outputs, sizeof *output);
   void *copy = buffer_take(&world->output_data, round_up(record->data_size, sizeof(uint64_t)));
   *output = record->output;
@@ -74,6 +55,7 @@ static void publish(throng_world *world, const Record *record, const uint8_t *da
     output->text = copy;
   else if (record->data_size)
     output->payload = copy;
+  return output;
 }
 
 /* Spawning may move blocks, so it waits until all are read. Its message waits in its output. */
@@ -91,15 +73,20 @@ static bool give_birth(throng_world *world, const Record *birth) {
   throng_population *population = *population_at(world, birth->output.target);
   throng_agent agent = 0;
   throng_status status = population ? tg_spawn(population, 1, &agent) : THRONG_OK;
-  if (agent && birth->output.event && !post(population, agent_slot(agent), birth, output->payload))
+  throng_message first = message_of(birth, output->payload);
+  if (agent && first.event && !tg_forward(population, agent, &first, true))
     status = THRONG_NO_MEMORY;
   *output = (throng_output){THRONG_OUTPUT_SPAWNED, .agent = output->agent, .time = output->time,
-                            .other = agent};
+                            .other = agent, .origin = output->origin};
   return status != THRONG_NO_MEMORY;
 }
 
 static bool carry_out(throng_population *population, const Record *record, const uint8_t *data) {
   throng_world *world = population->world;
+  if (record->errand == FOR_AGENT && is_key(record->output.other)) {
+    publish(world, record, data)->kind = THRONG_OUTPUT_MAIL;
+    return true;
+  }
   if (record->errand == FOR_AGENT || record->errand == ADDRESSED)
     return forward(population, record, data);
   if (record->errand == TO_SPAWN) return plan_birth(world, record, data);
@@ -114,6 +101,15 @@ static bool carry_out(throng_population *population, const Record *record, const
 }
 
 static size_t record_count(const Block *block) { return block->records.size / sizeof(Record); }
+
+bool tg_has_unsent_records(const throng_population *population) {
+  for (uint32_t index = 0; index < blocks_for(population->roster.slot_count); index++) {
+    const Block *block = &population->roster.blocks[index];
+    for (size_t i = 0; i < record_count(block); i++)
+      if (((const Record *)block->records.data)[i].errand != FOR_HOST) return true;
+  }
+  return false;
+}
 
 static void fetch_receiver(const throng_world *world, const Record *record) {
   const throng_population *home =

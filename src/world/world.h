@@ -272,6 +272,10 @@ void tg_vacate_leaving(throng_population *population, uint32_t index); /* with n
 throng_status tg_check_message(const throng_population *population, const throng_message *message);
 throng_status tg_post(const throng_population *population, Buffer *inboxes, throng_agent agent,
                       const throng_message *message);
+/* From one agent to another, in terms of the sender's chart unless it is translated already. False
+   if memory ran out. */
+bool tg_forward(throng_population *sender, throng_agent receiver, const throng_message *message,
+                bool is_translated);
 uint8_t *tg_open_envelope(throng_population *population, uint32_t slot, throng_event event,
                           Trailer trailer);
 
@@ -285,6 +289,7 @@ void tg_resume(const Roster *roster, uint32_t slot);
 
 /* outputs.c: carries out the blocks' records. False if memory ran out. */
 bool tg_finish_step(throng_world *world);
+bool tg_has_unsent_records(const throng_population *population); /* for other agents */
 bool tg_reserve_outputs(throng_world *world, size_t count, size_t data_size);
 
 #endif

@@ -8,6 +8,7 @@ throng_add_test(snapshot_tests
   failures_test.c
   game.c
   import_test.c
+  keys_test.c
   reload_test.c
   replay_test.c
   restore_test.c

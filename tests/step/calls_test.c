@@ -131,7 +131,7 @@ static void make_mistakes(const throng_call *call) {
   EXPECT_STATUS(throng_call_send(call, 0, self, NULL), THRONG_BAD_ARGUMENT);
   EXPECT_STATUS(throng_call_send(call, 0, self, &unknown), THRONG_BAD_ID);
   EXPECT_STATUS(throng_call_send(call, 0, self, oversized), THRONG_BAD_ARGUMENT);
-  EXPECT_STATUS(throng_call_send(call, 0, UINT64_MAX, MESSAGE("flip")), THRONG_BAD_AGENT);
+  EXPECT_STATUS(throng_call_send(call, 0, UINT64_MAX / 2, MESSAGE("flip")), THRONG_BAD_AGENT);
   EXPECT_STATUS(throng_call_spawn(call, call->count, population, NULL), THRONG_BAD_ARGUMENT);
   EXPECT_STATUS(throng_call_spawn(call, 0, NULL, NULL), THRONG_BAD_ARGUMENT);
   EXPECT_STATUS(throng_call_spawn(call, 0, population, &unknown), THRONG_BAD_ID);

@@ -104,6 +104,20 @@ Test(draw, returns_the_complaints_of_graphviz, .init = cr_redirect_stderr) {
   cr_expect_stderr_eq_str("");
 }
 
+Test(draw, refuses_a_huge_graph) {
+  throng_bytes dot = {0}, svg = {0};
+  throng_bytes_append(&dot, "digraph {", strlen("digraph {"));
+  for (int i = 0; i <= 30000; i++) {
+    char node[16];
+    throng_bytes_append(&dot, node, (size_t)snprintf(node, sizeof node, "n%d;", i));
+  }
+  throng_bytes_append(&dot, "}", 1);
+  throng_error error;
+  cr_expect_eq(throng_draw_svg(dot.data, &svg, &error), THRONG_LIMIT);
+  cr_expect(strstr(error.text, "too large to draw"), "%s", error.text);
+  throng_bytes_release(&dot);
+}
+
 static void *draw_small_graph(void *svg) {
   throng_draw_svg("digraph ring { a -> b -> c -> a }", svg, NULL);
   return NULL;

@@ -81,7 +81,8 @@ void tg_arrange_children(const Picture *picture, throng_state id) {
   for (uint32_t i = 0; i < children.count; i++) {
     End top = top_of(chart, children.items[i]);
     if (i < columns && !has_dot) tie(picture->text, (End){"i", id}, top);
-    if (i >= columns && is_above(picture, children.items[i - columns], children.items[i]))
+    if (i < columns || picture->arrows_above[children.items[i]]) continue;
+    if (is_above(picture, children.items[i - columns], children.items[i]))
       tie(picture->text, bottom_of(picture, children.items[i - columns]), top);
   }
 }

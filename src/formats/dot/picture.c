@@ -52,7 +52,7 @@ static uint64_t total_length(const Picture *picture) {
   return total;
 }
 
-static void list_captions(Picture *picture) {
+static void list_arrows(Picture *picture) {
   const throng_chart *chart = picture->chart;
   for (throng_transition id = throng_chart_about(chart)->transitions; id; id--) {
     const throng_transition_info *transition = throng_transition_about(chart, id);
@@ -60,6 +60,10 @@ static void list_captions(Picture *picture) {
     throng_state home = home_of(chart, transition);
     picture->next[id] = picture->first[home];
     picture->first[home] = id;
+    throng_state from = branch_to(chart, home, transition->source);
+    throng_state to = branch_to(chart, home, transition->targets.items[0]);
+    if (from && from != to)
+      picture->arrows_above[picture->top[from] < picture->top[to] ? to : from]++;
   }
 }
 
@@ -67,7 +71,7 @@ Picture tg_plan_picture(Text *text, const throng_chart *chart) {
   const throng_chart_info *about = throng_chart_about(chart);
   Picture picture = {text, chart, .memory.allocator = text->bytes->allocator};
   size_t states = about->states + 1;
-  for (size_t i = 0; i < 3 * states + about->transitions + 1; i++) {
+  for (size_t i = 0; i < 4 * states + about->transitions + 1; i++) {
     throng_status status = throng_bytes_append(&picture.memory, &(uint32_t){0}, sizeof(uint32_t));
     if (!status) continue;
     tg_fail_text(text, status, THRONG_PROBLEM_MEMORY, "%s", throng_status_text(status));
@@ -75,13 +79,14 @@ Picture tg_plan_picture(Text *text, const throng_chart *chart) {
   }
   picture.top = picture.memory.data;
   picture.bottom = picture.top + states;
-  picture.first = picture.bottom + states;
+  picture.arrows_above = picture.bottom + states;
+  picture.first = picture.arrows_above + states;
   picture.next = picture.first + states;
   place_state(&picture, 0, 0);
   picture.longest_arrow = LENGTH_FOR_ANY_CHART;
   while ((picture.total_length = total_length(&picture)) >
          LENGTH_FOR_ANY_CHART + LENGTH_PER_STATE * states)
     picture.longest_arrow = picture.longest_arrow * 3 / 4;
-  list_captions(&picture);
+  list_arrows(&picture);
   return picture;
 }

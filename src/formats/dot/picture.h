@@ -12,6 +12,7 @@ typedef struct {
   throng_transition *first, *next;
   /* Where each state starts and ends, counted in states down the page. */
   uint32_t *top, *bottom;
+  uint32_t *arrows_above;               /* how many join each state to a sibling above it */
   uint64_t longest_arrow, total_length; /* in the same unit */
   throng_bytes memory;
 } Picture;

@@ -12,3 +12,8 @@ if(TARGET throng_stage)
   throng_add_node_test(page_simulation_tests simulations_test.js ${CHROMIUM}
                        $<TARGET_FILE:throng_crowd> $<TARGET_FILE:throng_rts>)
 endif()
+
+# A host that has drawn a picture ends with what Graphviz leaks.
+get_property(page_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${page_tests} PROPERTY ENVIRONMENT
+  LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/draw/graphviz.supp:print_suppressions=0)

@@ -1,4 +1,4 @@
-// What the host may do to the page: stall, go, reload its chart, and use any names.
+// What the host may do to the page: stall, go, reload its chart, go back in time, and use any names.
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { door, inspectChart } from "./rig.js";
@@ -21,6 +21,8 @@ async function reloading({ page, shows, play, edit, row, pick, field }) {
   await pick(4);
   await field("Event").selectOption("hit");
   await field("amount").fill("12");
+  await field("any agent").check();
+  await shows("#break-list button", "Open");
   await shows("#time", "1.000 s");
 
   edit(door.replace('target="Open"', 'target="Opne"').replace("hp &lt;= 0", "hq &lt;= 0"));
@@ -31,9 +33,27 @@ async function reloading({ page, shows, play, edit, row, pick, field }) {
   await shows("#tree [aria-selected=true] .name", "Open");
   await shows("#s4.selected.active text", "Open");
   await shows("#agents-4", "10");
+  await shows("#break-list button", "Open");
   await shows("#plot-key button", "Closed90", "Open10");
   assert.equal(await field("Event").inputValue(), "hit");
   assert.equal(await field("amount").inputValue(), "12");
+}
+
+async function goingBack({ page, shows, play, folder }) {
+  const plotted = () =>
+    page
+      .locator("#plot polyline")
+      .first()
+      .evaluate((e) => e.points.length);
+  const save = JSON.stringify(`${folder}/start.throng`);
+  play(`save ${save}`, "send all open", "step 10s");
+  await shows(".figure.rate", "10/s");
+  play(`load ${save}`);
+  await shows("#time", "0.000 s");
+  await shows(".figure.rate");
+  assert.equal(await plotted(), 1);
+  play("send 0-2 open", "step 1s");
+  await shows(".figure.rate", "3/s");
 }
 
 const markup = `<img/src=x/onerror=alert(1)></text><b>&amp;"`;
@@ -67,6 +87,7 @@ export function hostTests() {
   it("says when the host stalls or goes", (t) =>
     inspectChart(t, { agents: 50_000 }, stallingAndGoing));
   it("follows edits, and keeps selections by name", (t) => inspectChart(t, {}, reloading));
+  it("forgets the future when a save is loaded", (t) => inspectChart(t, {}, goingBack));
   it("keeps a chart's names as text", (t) =>
     inspectChart(t, { chart: chartOfMarkup }, namesStayText));
 }

@@ -22,7 +22,7 @@ export const door = readFileSync(new URL("door.scxml", import.meta.url), "utf8")
 
 /** Tries `check` until it throws no more. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + patience; ; await sleep(25)) {
+  for (const deadline = Date.now() + patience; ; await sleep(60)) {
     try {
       return await check();
     } catch (error) {
@@ -114,7 +114,8 @@ export async function inspect(t, { program, options, env }, body) {
 
 /** The same for `throng run`. Its world steps only when `play` says so, until `runFreely`. */
 export function inspectChart(t, { chart = door, agents = 100 }, body) {
-  const path = join(makeFolder(t), "chart.scxml");
+  const folder = makeFolder(t);
+  const path = join(folder, "chart.scxml");
   saveFile(path, chart);
   const options = ["run", path, "--agents", `${agents}`, "--inspect", "--watch"];
   return inspect(t, { program: throng, options }, async (rig) => {
@@ -122,6 +123,6 @@ export function inspectChart(t, { chart = door, agents = 100 }, body) {
     play("step 0s");
     await rig.shows("#steps", "1");
     const runFreely = () => rig.host.child.stdin.end();
-    await body({ ...rig, play, runFreely, edit: (text) => saveFile(path, text) });
+    await body({ ...rig, folder, play, runFreely, edit: (text) => saveFile(path, text) });
   });
 }

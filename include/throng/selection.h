@@ -11,7 +11,7 @@
 
 enum { THRONG_MAX_TERMS = 12 };
 
-/* Make one with the functions below; the members are private. */
+/* Make one with the functions below; all members but the first are private. */
 typedef struct throng_selection {
   throng_population *population;
   const void *items;

@@ -81,10 +81,13 @@ static Operand parse_math(Parser *p) {
                    nearest.name, tg_hint(p->c, &nearest));
 }
 
+/* SCXML's null data model, which is Qt's default, writes the name with no quotes. */
 static Operand parse_in(Parser *p) {
   tg_expect(p, "(");
-  if (p->token.kind != TOKEN_STRING) return tg_unexpected(p, "a state's name in quotes");
   const char *name = p->token.string;
+  bool is_bare = p->token.kind == TOKEN_NAME && !tg_column_named(p->c, p->scope, name);
+  if (!is_bare && p->token.kind != TOKEN_STRING)
+    return tg_unexpected(p, "a state's name in quotes");
   tg_advance(p);
   tg_expect(p, ")");
   return tg_state_test(p, name);

@@ -63,6 +63,12 @@ Test(editors, takes_punctuation_in_names) {
               "(machine).a[0]", "xstate.after(1000)#m.a:b[1]", "#b:c");
 }
 
+Test(editors, takes_a_state_in_a_condition_with_no_quotes) {
+  expect_step("<scxml><state id='A'><transition event='go' cond='In(B)' target='A'/>"
+              "<transition event='go' cond='In(A)' target='B'/></state><state id='B'/></scxml>",
+              "A", "go", "B");
+}
+
 Test(editors, takes_any_version_and_datamodel) {
   expect_step("<scxml version='0.9' datamodel='cplusplus:Model:model.h'>" A_TO_B "</scxml>", "A",
               "go", "B");

@@ -17,6 +17,8 @@ void close_inspector(Run *run) { throng_inspector_close(run->inspector); }
 
 bool inspector_allows_tick(Run *run) { return throng_inspector_poll(run->inspector, 0); }
 
+void pause_inspector(Run *run, bool paused) { throng_inspector_pause(run->inspector, paused); }
+
 void serve_inspector(Run *run) { throng_inspector_serve(run->inspector, 0); }
 
 void show_errors_in_inspector(Run *run) {
@@ -33,6 +35,8 @@ void open_inspector(Run *run) {
 void close_inspector(Run *run) { (void)run; }
 
 bool inspector_allows_tick(Run *run) { return !run->inspector; }
+
+void pause_inspector(Run *run, bool paused) { (void)run, (void)paused; }
 
 void serve_inspector(Run *run) { (void)run; }
 

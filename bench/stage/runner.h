@@ -38,6 +38,7 @@ void save_picture(const Run *run);
 void open_inspector(Run *run);
 void close_inspector(Run *run);
 bool inspector_allows_tick(Run *run);
+void pause_inspector(Run *run, bool paused);
 void serve_inspector(Run *run); /* in a frame that wants no tick */
 void show_errors_in_inspector(Run *run);
 

@@ -16,7 +16,6 @@ typedef struct {
   View view;
   bool paused, closed;
   bool nudged; /* one tick was asked for while paused */
-  bool held;   /* by the inspector */
   int dragged; /* pixels since the button went down */
   uint64_t charts_seen;
   double next_watch, notice_until;
@@ -61,7 +60,7 @@ static void watch_charts(Window *w) {
 static void press(Window *w, SDL_Keycode key) {
   switch (key) {
   case SDLK_ESCAPE: w->closed = true; break;
-  case SDLK_SPACE: w->paused = !w->paused; break;
+  case SDLK_SPACE: pause_inspector(w->run, w->paused = !w->paused); break;
   case SDLK_f: view_fit(&w->view, &w->run->stage, &w->canvas); break;
   case SDLK_n: w->nudged = true; break;
   default:
@@ -102,9 +101,7 @@ static void present(Window *w) {
     view_fit(&w->view, &w->run->stage, &w->canvas);
   }
   describe_times(w->run, &w->view);
-  if (w->paused || w->held)
-    (void)snprintf(w->view.status, sizeof w->view.status,
-                   w->paused ? "paused" : "paused in the page");
+  if (w->paused) (void)snprintf(w->view.status, sizeof w->view.status, "paused");
   view_draw(&w->view, &w->run->stage, &w->canvas);
   SDL_ConvertPixels(surface->w, surface->h, SDL_PIXELFORMAT_RGB888, w->canvas.pixels,
                     surface->w * (int)sizeof(Colour), surface->format->format, surface->pixels,
@@ -112,12 +109,15 @@ static void present(Window *w) {
   SDL_UpdateWindowSurface(w->window);
 }
 
+/* The window and the inspector's page have one pause between them. */
 static void advance(Window *w) {
-  bool wanted = w->paused ? w->nudged : !run_is_over(w->run);
+  bool over = run_is_over(w->run);
+  if (w->run->inspector && !over)
+    w->paused = !inspector_allows_tick(w->run);
+  else
+    serve_inspector(w->run);
+  if (w->paused ? w->nudged : !over) run_tick(w->run);
   w->nudged = false;
-  w->held = wanted && !inspector_allows_tick(w->run);
-  if (wanted && !w->held) run_tick(w->run);
-  if (!wanted) serve_inspector(w->run);
 }
 
 /* With no --ticks, the window and the inspector stay open at the end. */

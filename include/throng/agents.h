@@ -33,7 +33,8 @@ THRONG_API void *throng_column_write(throng_population *population, throng_colum
                                      throng_type type);
 
 /* One agent's value of any column, of `size` bytes. A local one is THRONG_INACTIVE outside its
-   state. Setting has the same effect on later steps as throng_column_write. */
+   state. Setting has the same effect on later steps as throng_column_write, and a recording
+   keeps it. */
 THRONG_API throng_status throng_get(const throng_population *population, throng_agent agent,
                                     throng_column column, void *value, size_t size);
 THRONG_API throng_status throng_set(throng_population *population, throng_agent agent,

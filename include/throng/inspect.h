@@ -15,7 +15,6 @@ typedef struct throng_inspector throng_inspector;
 
 typedef struct throng_inspector_desc {
   uint16_t port;       /* on 127.0.0.1; 0 takes a free one */
-  bool paused;         /* at first */
   throng_error *error; /* if given, it names the cause of a failure */
 } throng_inspector_desc;
 
@@ -31,6 +30,9 @@ THRONG_API const char *throng_inspector_address(const throng_inspector *inspecto
 /* Answers the page, and returns whether to take the next step: not while it is paused. It then
    waits up to `patience` for the page to go on. With a null inspector it returns true. */
 THRONG_API bool throng_inspector_poll(throng_inspector *inspector, throng_time patience);
+
+/* As the page's own button does, so that a host's pause key and the page agree. */
+THRONG_API void throng_inspector_pause(throng_inspector *inspector, bool paused);
 
 /* Only answers the page, for that long: for a host that has no step to take. */
 THRONG_API void throng_inspector_serve(throng_inspector *inspector, throng_time duration);

@@ -7,9 +7,10 @@
 
 bool open_inspector(Session *session) {
   throng_error error;
-  throng_inspector_desc desc = {.paused = session->prompts, .error = &error};
+  throng_inspector_desc desc = {.error = &error};
   if (throng_inspector_open(session->world, &desc, &session->inspector))
     return fail_with(NULL, &error);
+  throng_inspector_pause(session->inspector, session->prompts);
   fprintf(stderr, "inspector: %s\n", throng_inspector_address(session->inspector));
   fflush(stderr);
   return true;

@@ -3,19 +3,18 @@
 
 #include <string.h>
 
-static Answer steer(throng_inspector *inspector, bool paused, bool may_step) {
-  if (!paused || may_step) inspector->hit.subject = NULL;
-  inspector->paused = paused;
-  inspector->may_step = may_step;
+Answer tg_pause_world(const Question *question) {
+  throng_inspector_pause(question->inspector,
+                         !json_is_false(json_object_get(question->json, "paused")));
   return tg_outcome(THRONG_OK);
 }
 
-Answer tg_pause_world(const Question *question) {
-  return steer(question->inspector, !json_is_false(json_object_get(question->json, "paused")),
-               false);
+Answer tg_step_world(const Question *question) {
+  throng_inspector *inspector = question->inspector;
+  inspector->hit.subject = NULL;
+  inspector->paused = inspector->may_step = true;
+  return tg_outcome(THRONG_OK);
 }
-
-Answer tg_step_world(const Question *question) { return steer(question->inspector, true, true); }
 
 Answer tg_toggle_break(const Question *question) {
   bool on = !json_is_false(json_object_get(question->json, "on"));

@@ -17,7 +17,6 @@ static throng_status make(throng_world *world, const throng_inspector_desc *desc
   throng_inspector *made = calloc(1, sizeof *made);
   if (!made) return THRONG_NO_MEMORY;
   made->world = world;
-  made->paused = desc->paused;
   throng_status status = open_inspector(made, desc);
   if (status)
     free(made);
@@ -58,6 +57,13 @@ static void catch_up(throng_inspector *inspector) {
   tg_refresh_subjects(inspector);
   if (hit->subject && !hit->noticed) tg_follow_hit(hit);
   hit->noticed = true;
+}
+
+void throng_inspector_pause(throng_inspector *inspector, bool paused) {
+  if (!inspector) return;
+  if (!paused) inspector->hit.subject = NULL;
+  inspector->paused = paused;
+  inspector->may_step = false;
 }
 
 static bool is_held(const throng_inspector *inspector) {

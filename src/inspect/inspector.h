@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   throng_agent agent;
   uint64_t last_asked;
-  size_t count; /* of all its memories; the last ones are in the ring */
+  size_t first, end; /* of its memories, which count on past the end of the ring */
   Memory ring[MEMORIES];
 } Follower;
 
@@ -61,7 +61,7 @@ struct throng_inspector {
 throng_status tg_find_subject(throng_inspector *inspector, throng_population *population,
                               Subject **subject);
 
-/* Keeps up with reloads, and with populations that are gone. */
+/* Keeps up with reloads, rollbacks, and populations that are gone. */
 void tg_refresh_subjects(throng_inspector *inspector);
 void tg_drop_subjects(throng_inspector *inspector);
 

@@ -100,8 +100,7 @@ static json_t *show_memory(const Question *question, const Memory *memory) {
 static json_t *history_of(const Question *question) {
   const Follower *follower = tg_follow_agent(question->subject, question->agent);
   json_t *list = json_array();
-  for (size_t i = follower->count > MEMORIES ? follower->count - MEMORIES : 0; i < follower->count;
-       i++)
+  for (size_t i = follower->first; i < follower->end; i++)
     tg_push(&list, show_memory(question, &follower->ring[i % MEMORIES]));
   return list;
 }

@@ -18,6 +18,19 @@ static void memorise(const Subject *subject, const throng_sighting *sighting, Me
            throng_event_about(subject->chart, sighting->event)->payload_size);
 }
 
+/* After a rollback or a restore, those are of a future that was given up. */
+static void forget_after(Follower *follower, throng_time time) {
+  while (follower->end > follower->first &&
+         follower->ring[(follower->end - 1) % MEMORIES].sighting.time > time)
+    follower->end--;
+}
+
+static Memory *next_memory(Follower *follower, throng_time time) {
+  forget_after(follower, time);
+  follower->first += follower->end - follower->first == MEMORIES;
+  return &follower->ring[follower->end++ % MEMORIES];
+}
+
 static bool breaks_at(const Subject *subject, const throng_sighting *entry) {
   for (const Break *at = subject->breaks; at < subject->breaks + subject->break_count; at++)
     if (at->state == entry->state && (!at->agent || at->agent == entry->agent)) return true;
@@ -44,7 +57,7 @@ static void see(void *context, const throng_sighting *sighting) {
     return;
   }
   Follower *follower = follower_of(subject, sighting->agent);
-  if (follower) memorise(subject, sighting, &follower->ring[follower->count++ % MEMORIES]);
+  if (follower) memorise(subject, sighting, next_memory(follower, sighting->time));
 }
 
 static throng_status set_probe(Subject *subject) {
@@ -74,7 +87,7 @@ static throng_status take_up_chart(Subject *subject) {
   subject->chart = throng_population_chart(subject->population);
   subject->version = ++subject->inspector->serial;
   forget_hit(subject);
-  for (size_t i = 0; i < FOLLOWED; i++) subject->followers[i].count = 0;
+  for (size_t i = 0; i < FOLLOWED; i++) forget_after(&subject->followers[i], -1);
   for (size_t i = subject->break_count; i-- > 0;) {
     subject->breaks[i].state = throng_find_state(subject->chart, subject->breaks[i].name);
     if (!subject->breaks[i].state) remove_break(subject, i);
@@ -119,6 +132,9 @@ void tg_refresh_subjects(throng_inspector *inspector) {
     else
       drop_subject(link);
   }
+  for (Subject *subject = inspector->subjects; subject; subject = subject->next)
+    for (size_t i = 0; i < FOLLOWED; i++)
+      forget_after(&subject->followers[i], throng_world_time(inspector->world));
 }
 
 void tg_drop_subjects(throng_inspector *inspector) {
@@ -135,7 +151,7 @@ Follower *tg_follow_agent(Subject *subject, throng_agent agent) {
     for (Follower *other = follower; other < subject->followers + FOLLOWED; other++)
       if (other->last_asked < follower->last_asked) follower = other;
     follower->agent = agent;
-    follower->count = 0;
+    forget_after(follower, -1);
     if (set_probe(subject)) follower->agent = 0; /* so that the next question tries again */
   }
   follower->last_asked = ++subject->inspector->serial;
@@ -146,7 +162,7 @@ void tg_follow_hit(const Hit *hit) {
   bool was_followed = follower_of(hit->subject, hit->entry.sighting.agent);
   Follower *follower = tg_follow_agent(hit->subject, hit->entry.sighting.agent);
   if (was_followed || !hit->entry.sighting.transition) return;
-  Memory *first = &follower->ring[follower->count++];
+  Memory *first = next_memory(follower, hit->entry.sighting.time);
   *first = hit->entry;
   first->sighting.kind = THRONG_SAW_TAKEN;
 }

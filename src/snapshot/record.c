@@ -140,6 +140,10 @@ static void record_command(void *context) {
     tg_record_inputs(r, command->population, all_slots); /* entry actions may read them */
     record_call(r, CALL_IMPORT, command->data, command->number);
     break;
+  case COMMAND_SET:
+    tg_record_write(r, command->population, (throng_column)command->number,
+                    agent_slot(command->agent));
+    break;
   case COMMAND_RAN: note_run(r); break;
   case COMMAND_SIFTED: note_mail(r, &command->population->roster); break;
   case COMMAND_FAILED: r->w.bytes.size = r->last_call; break;

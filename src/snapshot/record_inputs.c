@@ -31,6 +31,13 @@ static throng_run fit(Recorder *r, Shadow *shadow, throng_run slots) {
   return (throng_run){first, end - first};
 }
 
+ALWAYS_INLINE void add_change(Recorder *r, uint32_t slot, const uint8_t *value, size_t size) {
+  uint8_t *change = buffer_append(&r->world->allocator, &r->scratch, sizeof slot + size);
+  need_memory(&r->w.attempt, change);
+  memcpy(change, &slot, sizeof slot);
+  memcpy(change + sizeof slot, value, size);
+}
+
 /* A new agent's value is always recorded: in the host's array, a replay could have any. */
 ALWAYS_INLINE void find_changes(Recorder *r, Shadow *shadow, throng_run slots, size_t size) {
   const Roster *roster = &shadow->population->roster;
@@ -45,25 +52,41 @@ ALWAYS_INLINE void find_changes(Recorder *r, Shadow *shadow, throng_run slots, s
       continue;
     generations[slot] = generation;
     memcpy(shadow->values.data + slot * size, value, size);
-    uint8_t *change = buffer_append(&r->world->allocator, &r->scratch, sizeof slot + size);
-    need_memory(&r->w.attempt, change);
-    memcpy(change, &slot, sizeof slot);
-    memcpy(change + sizeof slot, value, size);
+    add_change(r, slot, value, size);
   }
+}
+
+static void begin_changes(Recorder *r, const throng_column_info *column) {
+  r->scratch.size = 0;
+  extend(r, &r->scratch, strlen(column->name) + 1);
+  memcpy(r->scratch.data, column->name, r->scratch.size);
+}
+
+static void end_changes(Recorder *r, const Roster *roster, const throng_column_info *column) {
+  if (r->scratch.size > strlen(column->name) + 1)
+    tg_put_entry(&r->w,
+                 &(Entry){CALL_INPUT, (uint8_t)column->type, .agent = first_handle(roster->number),
+                          .size = r->scratch.size, .data = r->scratch.data});
 }
 
 static void record_changes(Recorder *r, Shadow *shadow, throng_run slots) {
   const Roster *roster = &shadow->population->roster;
   const throng_column_info *column = &roster->chart->columns[shadow->column];
-  size_t name_size = strlen(column->name) + 1;
-  r->scratch.size = 0;
-  extend(r, &r->scratch, name_size);
-  memcpy(r->scratch.data, column->name, name_size);
+  begin_changes(r, column);
   WITH_SIZE(throng_type_size(column->type), find_changes(r, shadow, slots, SIZE))
-  if (r->scratch.size > name_size)
-    tg_put_entry(&r->w,
-                 &(Entry){CALL_INPUT, (uint8_t)column->type, .agent = first_handle(roster->number),
-                          .size = r->scratch.size, .data = r->scratch.data});
+  end_changes(r, roster, column);
+}
+
+void tg_record_write(Recorder *r, const throng_population *population, throng_column column,
+                     uint32_t slot) {
+  const Roster *roster = &population->roster;
+  const throng_column_info *about = &roster->chart->columns[column];
+  for (uint32_t i = 0; i < r->shadows.count; i++) /* its shadow will show the change */
+    if (r->shadows.items[i].population == population && r->shadows.items[i].column == column)
+      return;
+  begin_changes(r, about);
+  add_change(r, slot, value_at(roster, column, slot), throng_type_size(about->type));
+  end_changes(r, roster, about);
 }
 
 void tg_record_inputs(Recorder *r, const throng_population *population, throng_run slots) {

@@ -24,6 +24,8 @@ typedef struct {
 
 /* record_inputs.c. Each is about some slots of one population, or with null of them all. */
 void tg_add_input(Recorder *r, throng_input input);
+void tg_record_write(Recorder *r, const throng_population *population, throng_column column,
+                     uint32_t slot);
 void tg_record_inputs(Recorder *r, const throng_population *population, throng_run slots);
 void tg_note_inputs(Recorder *r, const throng_population *population, throng_run slots,
                     bool new_agents_too); /* as known to a replay */

@@ -68,6 +68,9 @@ throng_status throng_set(throng_population *population, throng_agent agent, thro
     memcpy(value_at(&population->roster, parts.first + i, agent_slot(agent)),
            (const uint8_t *)value + i * parts.size, parts.size);
     expect_writes(&population->roster, parts.first + i);
+    if (!population->world->busy)
+      journal(population->world,
+              &(Command){COMMAND_SET, population, .agent = agent, .number = parts.first + i});
   }
   return status;
 }

@@ -25,6 +25,7 @@ typedef enum {
   COMMAND_INTERN,     /* data */
   COMMAND_IMPORT,     /* data, number: its size */
   /* Just after. */
+  COMMAND_SET,      /* agent, number: the column */
   COMMAND_RAN,      /* agents: all of them, or else the one that is given */
   COMMAND_SIFTED,   /* the inboxes of the population */
   COMMAND_FAILED,   /* the last command, which changed nothing */

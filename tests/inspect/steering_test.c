@@ -147,3 +147,26 @@ Test(steering, looking_changes_no_result_and_closing_removes_the_probe) {
   inspector = NULL;
   cr_assert(!throng_has_probe(population));
 }
+
+Test(steering, a_history_keeps_the_latest_and_forgets_an_abandoned_future) {
+  ask("{'do':'agent','agent':0}");
+  for (int i = 0; i < 20; i++) push(0, 1);
+  cr_assert(try_step(THRONG_SECOND) && try_step(0));
+  throng_checkpoint *past = NULL;
+  EXPECT_OK(throng_capture(world, &past));
+  cr_assert(try_step(THRONG_SECOND));
+  for (int i = 0; i < 20; i++) push(0, 2);
+  cr_assert(try_step(0));
+  cr_assert_eq(json_array_size(json_object_get(ask("{'do':'agent','agent':0}"), "history")), 64);
+  EXPECT_OK(throng_rollback(world, past));
+  throng_checkpoint_destroy(past);
+  cr_assert_eq(json_array_size(json_object_get(ask("{'do':'agent','agent':0}"), "history")), 24);
+}
+
+Test(steering, the_host_shares_the_pause) {
+  throng_inspector_pause(inspector, true);
+  expect_json(ask("{'do':'overview'}"), "paused", "true");
+  cr_assert(!try_step(0));
+  throng_inspector_pause(inspector, false);
+  cr_assert(try_step(0));
+}

@@ -74,7 +74,27 @@ async function editing({ shows, play, pick, field }) {
   await shows("#active button", "Broken");
 }
 
+const clerk = `<scxml xmlns:t="urn:throng">
+  <state id="Busy" t:defer="order"><transition event="bell" t:after="9s" target="Idle"/></state>
+  <state id="Idle"><transition event="order"/></state>
+</scxml>`;
+
+async function waiting({ shows, play, pick }) {
+  await pick(7);
+  await shows("#phase", "running");
+  play("send 7 order", "send 7 bell", "step 1s", "request 7 Idle", "step 1s");
+  await shows(
+    "#history li > :not(.quiet)",
+    ...["Idle stays", "on order"],
+    ...[/requested.*→ Idle/, "by the host"],
+    ...[/armed.*Busy → Idle/, "on bell"],
+    ...[/deferred.*Kept for later/, "on order"],
+  );
+}
+
 export function agentTests() {
+  it("shows deferrals, armed timers and requests", (t) =>
+    inspectChart(t, { chart: clerk }, waiting));
   it("picks an agent from a state or by number", (t) => inspectChart(t, {}, picking));
   it("says why each transition was or was not taken", (t) => inspectChart(t, {}, history));
   it("edits a column, and keeps what is being typed", (t) => inspectChart(t, {}, editing));

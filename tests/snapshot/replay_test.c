@@ -94,3 +94,17 @@ Test(replay, what_a_recording_does_not_allow) {
   EXPECT_OK(throng_end_step(world));
   cr_expect_eq(stop_and_replay(), 0);
 }
+
+Test(replay, a_value_that_is_set_by_a_call_needs_no_input) {
+  describe(
+      "<datamodel><data id='at' t:type='vec2'/></datamodel>"
+      "<state id='Home'><transition cond='at.y > 1' target='Away'/></state><state id='Away'/>");
+  start(3);
+  EXPECT_OK(throng_start_recording(world, NULL, 0));
+  EXPECT_OK(throng_set(population, agent(2), column_id("at"), (float[]){1, 2}, 2 * sizeof(float)));
+  run_for(0);
+  EXPECT_OK(throng_stop_recording(world, &recording));
+  cr_assert_eq(replay(world, recording, NULL), 0);
+  EXPECT_SLOTS(all_in("Away"), 2);
+  throng_bytes_release(&recording);
+}

@@ -17,8 +17,9 @@
  *
  * @typedef {{total: number, agents: number[], more: boolean}} Members
  * @typedef {{state: number, transitions: number[], left: number}} Timer
- * @typedef {{time: number, kind: "taken" | "vetoed" | "dropped", transition: number,
- *   cause: "event" | "timer" | "eventless", event?: string, data?: Record<string, string>}} Entry
+ * @typedef {{time: number, transition: number, state: number,
+ *   kind: "taken" | "vetoed" | "armed" | "deferred" | "dropped" | "requested",
+ *   cause: "event" | "timer" | "eventless" | "request", event?: string, data?: Record<string, string>}} Entry
  * @typedef {{agent: number, phase: string, states: number[], timers: Timer[], history: Entry[],
  *   columns: {id: number, value: string}[]}} Agent
  *

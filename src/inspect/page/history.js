@@ -19,15 +19,24 @@ export function describeMove(id) {
 function describeCause({ cause, event, data = {}, transition }) {
   if (cause === "timer") return `after ${transitionOf(transition)?.after}`;
   if (cause === "eventless") return "eventless";
+  if (cause === "request") return "by the host";
   const fields = Object.entries(data).map(([name, value]) => `${name}=${value}`);
   return [`on ${event}`, ...fields].join(" ");
+}
+
+/** @param {Entry} entry */
+function describeOutcome({ kind, transition, state }) {
+  if (kind === "dropped") return "No transition took it";
+  if (kind === "deferred") return "Kept for later";
+  if (kind === "requested") return `→ ${nameOf(state)}`;
+  return describeMove(transition);
 }
 
 /** @param {Entry} entry */
 function createRow(entry) {
   const { kind, transition, time } = entry;
   const cond = transitionOf(transition)?.cond;
-  const move = kind === "dropped" ? "No transition took it" : describeMove(transition);
+  const move = describeOutcome(entry);
   const cause = span("cause", describeCause(entry));
   if (cond)
     cause.append(kind === "vetoed" ? ", but this was false: " : ", as ", make("code", {}, cond));

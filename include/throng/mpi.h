@@ -2,7 +2,7 @@
    library of its own, throng::mpi. The results are the same for any number of ranks.
 
    Agents have ids, which count from 0. In a column or a message, throng_key(id) stands for that
-   agent, wherever it is.
+   agent, wherever it is. Write shared columns and reload charts alike on every rank.
 
    All ranks make each call together, unless it is marked local. If one fails, all get its status
    and its message, from then on, and can only close. */
@@ -41,8 +41,9 @@ THRONG_API throng_status throng_mpi_spawn(throng_mpi *mpi, throng_population *po
 /* Local. The agent's handle, or 0 if it is not on this rank. */
 THRONG_API throng_agent throng_mpi_find(const throng_mpi *mpi, uint64_t id);
 
-/* Local. Queues a message, with no scope, for an agent on any rank. It follows the agents' own
-   messages, by the rank that sent it. */
+/* Local. Queues a message for an agent on any rank, with no scope, and with keys for any agents in
+   it. It leaves at the next step or save, and follows all that waits for that agent by then. Such
+   messages go by their origins, then by the rank that sent them, then as sent. */
 THRONG_API throng_status throng_mpi_send(throng_mpi *mpi, uint64_t id,
                                          const throng_message *message);
 

@@ -49,4 +49,16 @@ THRONG_API bool throng_has_probe(const throng_population *population);
 THRONG_API throng_status throng_traffic(throng_population *population, uint64_t *counts,
                                         size_t capacity);
 
+/* A delayed send that is yet to go, or a deferred event. */
+typedef struct throng_letter {
+  throng_event event;
+  throng_symbol name;
+  throng_time left; /* -1 for a deferred one */
+} throng_letter;
+
+/* Writes up to `capacity` of an agent's, the delayed ones first, in the order of their turns.
+   Returns how many there are in all, or a status. It needs no probe. */
+THRONG_API int64_t throng_letters(const throng_population *population, throng_agent agent,
+                                  throng_letter *letters, size_t capacity);
+
 #endif

@@ -85,6 +85,9 @@ THRONG_API throng_status throng_intern(throng_world *world, const char *text,
 /* Null if the world has never seen the text. It lasts as long as the world. */
 THRONG_API const char *throng_symbol_text(const throng_world *world, throng_symbol symbol);
 
+/* The texts in the order that the world learned them. Null past the last. */
+THRONG_API const char *throng_nth_symbol(const throng_world *world, size_t index);
+
 /* Each costs memory and time, so it is off unless asked for. */
 typedef enum throng_feature {
   THRONG_WITH_CHANGES = 1 << 0,       /* throng_entered, throng_exited, throng_changed */

@@ -73,6 +73,8 @@ static Answer answer_about(Question *q, const Topic *topic) {
   if (names(q, "version") && (uint64_t)tg_number_in(q, "version") != q->subject->version)
     return tg_decline(HTTP_BAD_REQUEST, "the chart has been reloaded meanwhile");
   q->agent = throng_agent_at(q->population, (uint32_t)tg_number_in(q, "agent"));
+  if (!q->agent && topic->answer == tg_show_agent) /* to see why it went */
+    q->agent = tg_last_followed_in(q->subject, (uint32_t)tg_number_in(q, "agent"));
   if (!q->agent && (names(q, "agent") || topic->needs & NEEDS_AGENT))
     return tg_decline(HTTP_BAD_REQUEST, "no living agent has that number");
   if (names(q, "state") || topic->needs & NEEDS_STATE) {

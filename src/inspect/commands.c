@@ -4,8 +4,10 @@
 #include <string.h>
 
 Answer tg_pause_world(const Question *question) {
-  throng_inspector_pause(question->inspector,
-                         !json_is_false(json_object_get(question->json, "paused")));
+  const json_t *paused = json_object_get(question->json, "paused");
+  if (!json_is_boolean(paused))
+    return tg_decline(HTTP_BAD_REQUEST, "\"paused\" must be true or false");
+  throng_inspector_pause(question->inspector, json_is_true(paused));
   return tg_outcome(THRONG_OK);
 }
 
@@ -54,6 +56,8 @@ Answer tg_send_message(const Question *question) {
     return tg_decline(HTTP_BAD_REQUEST, "no event of the chart matches '%.200s'", name ? name : "");
   uint64_t payload[THRONG_MAX_PAYLOAD / sizeof(uint64_t)] = {0};
   json_t *fields = json_object_get(question->json, "fields");
+  if (fields && !json_is_object(fields))
+    return tg_decline(HTTP_BAD_REQUEST, "\"fields\" must be an object");
   for (void *at = json_object_iter(fields); at; at = json_object_iter_next(fields, at)) {
     Answer read = fill_field(question, event, at, (char *)payload);
     if (read.status != HTTP_OK) return read;

@@ -68,6 +68,8 @@ void tg_drop_subjects(throng_inspector *inspector);
 /* In place of the one that was asked about longest ago. */
 Follower *tg_follow_agent(Subject *subject, throng_agent agent);
 
+throng_agent tg_last_followed_in(const Subject *subject, uint32_t slot); /* 0 if there is none */
+
 /* Follows the agent that hit a break, starting with how it came there. */
 void tg_follow_hit(const Hit *hit);
 

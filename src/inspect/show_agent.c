@@ -1,7 +1,7 @@
 /* Finding one agent, and what the page shows of it. */
 #include "inspect/answers.h"
 
-enum { PAGE_OF_AGENTS = 50 };
+enum { PAGE_OF_AGENTS = 50, MOST_LETTERS = 50 };
 
 Answer tg_list_agents(const Question *question) {
   json_int_t from = tg_number_in(question, "from");
@@ -71,6 +71,23 @@ static void push_active(const Question *question, throng_ids ids, Activity *acti
   }
 }
 
+static json_t *event_name(const Question *question, throng_event id, throng_symbol full_name) {
+  const char *name = throng_symbol_text(question->inspector->world, full_name);
+  const throng_event_info *event = throng_event_about(question->chart, id);
+  return tg_json_text(name || !event ? name : event->name);
+}
+
+static json_t *letters_of(const Question *question) {
+  throng_letter letters[MOST_LETTERS];
+  int64_t count = throng_letters(question->population, question->agent, letters, MOST_LETTERS);
+  json_t *list = json_array();
+  for (int64_t i = 0; i < count && i < MOST_LETTERS; i++)
+    tg_push(&list, json_pack("{so so}", "event",
+                             event_name(question, letters[i].event, letters[i].name), "left",
+                             letters[i].left < 0 ? json_null() : tg_json_seconds(letters[i].left)));
+  return list;
+}
+
 static const char *cause_of(const throng_chart *chart, const throng_sighting *sighting) {
   if (sighting->event) return "event";
   if (sighting->kind == THRONG_SAW_REQUESTED) return "request";
@@ -83,7 +100,6 @@ static json_t *show_memory(const Question *question, const Memory *memory) {
                                       "deferred", "dropped", "requested"};
   const throng_sighting *seen = &memory->sighting;
   const throng_event_info *event = throng_event_about(question->chart, seen->event);
-  const char *name = throng_symbol_text(question->inspector->world, seen->name);
   json_t *data = json_object();
   for (uint32_t i = 0; event && i < event->field_count; i++) {
     const throng_field_info *field = &event->fields[i];
@@ -93,7 +109,7 @@ static json_t *show_memory(const Question *question, const Memory *memory) {
   }
   return json_pack("{so ss si si so so ss}", "time", tg_json_seconds(seen->time), "kind",
                    kinds[seen->kind], "transition", seen->transition, "state", seen->state, "event",
-                   tg_json_text(name || !event ? name : event->name), "data", data, "cause",
+                   event_name(question, seen->event, seen->name), "data", data, "cause",
                    cause_of(question->chart, seen));
 }
 
@@ -111,8 +127,8 @@ Answer tg_show_agent(const Question *question) {
   Activity activity = {json_array(), json_array()};
   push_timers(question, 0, top->own_transitions, &activity.timers);
   push_active(question, top->children, &activity);
-  return give(json_pack("{si ss so so so so}", "agent", throng_slot_of(question->agent), "phase",
+  return give(json_pack("{si ss so so so so so}", "agent", throng_slot_of(question->agent), "phase",
                         phases[throng_agent_phase(question->population, question->agent)], "states",
                         activity.states, "columns", columns_of(question), "timers", activity.timers,
-                        "history", history_of(question)));
+                        "letters", letters_of(question), "history", history_of(question)));
 }

@@ -125,6 +125,16 @@ static bool exists(const Subject *subject) {
   return population != NULL;
 }
 
+static void forget_what_is_gone(Subject *subject) {
+  for (size_t i = 0; i < FOLLOWED; i++)
+    forget_after(&subject->followers[i], throng_world_time(subject->inspector->world));
+  for (size_t i = subject->break_count; i-- > 0;) {
+    throng_agent agent = subject->breaks[i].agent;
+    if (agent && throng_agent_phase(subject->population, agent) == THRONG_PHASE_GONE)
+      tg_set_break(subject, subject->breaks[i].state, agent, false);
+  }
+}
+
 void tg_refresh_subjects(throng_inspector *inspector) {
   for (Subject **link = &inspector->subjects; *link;) {
     if (exists(*link) && (throng_has_probe((*link)->population) || !take_up_chart(*link)))
@@ -133,8 +143,7 @@ void tg_refresh_subjects(throng_inspector *inspector) {
       drop_subject(link);
   }
   for (Subject *subject = inspector->subjects; subject; subject = subject->next)
-    for (size_t i = 0; i < FOLLOWED; i++)
-      forget_after(&subject->followers[i], throng_world_time(inspector->world));
+    forget_what_is_gone(subject);
 }
 
 void tg_drop_subjects(throng_inspector *inspector) {
@@ -156,6 +165,13 @@ Follower *tg_follow_agent(Subject *subject, throng_agent agent) {
   }
   follower->last_asked = ++subject->inspector->serial;
   return follower;
+}
+
+throng_agent tg_last_followed_in(const Subject *subject, uint32_t slot) {
+  throng_agent last = 0;
+  for (const Follower *each = subject->followers; each < subject->followers + FOLLOWED; each++)
+    if (throng_slot_of(each->agent) == slot && each->agent > last) last = each->agent;
+  return last;
 }
 
 void tg_follow_hit(const Hit *hit) {

@@ -9,7 +9,7 @@ endif()
 
 add_library(throng_mpi
   agents.c agreement.c checkpoint.c cluster.c directory.c exchange.c mail.c restore.c save.c
-  totals.c)
+  totals.c worlds.c)
 add_library(throng::mpi ALIAS throng_mpi)
 throng_internal(throng_mpi)
 set_target_properties(throng_mpi PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0.1)

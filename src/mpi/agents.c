@@ -36,6 +36,10 @@ typedef struct {
   uint64_t bytes[];
 } Parcel;
 
+static void check_move(throng_mpi *mpi, throng_status status) {
+  tg_mpi_check(mpi, status, "cannot move its agents: %s", tg_mpi_reason(status));
+}
+
 static void pack(throng_mpi *mpi, throng_selection agents, uint32_t population, int rank) {
   throng_bytes bytes = {0};
   throng_status status = throng_export(agents, &bytes);
@@ -47,7 +51,7 @@ static void pack(throng_mpi *mpi, throng_selection agents, uint32_t population, 
     memcpy(parcel->bytes, bytes.data, bytes.size);
     status = throng_evict(agents);
   }
-  tg_mpi_check(mpi, status, "cannot move its agents: %s", tg_mpi_reason(status));
+  check_move(mpi, status);
   throng_bytes_release(&bytes);
 }
 
@@ -55,7 +59,7 @@ static void unpack(throng_mpi *mpi) {
   for (size_t word = 0; word < mpi->inbox.count && !mpi->status;) {
     const Parcel *parcel = (const Parcel *)(mpi->inbox.items + word);
     throng_report report;
-    int64_t result = throng_import(mpi->populations[parcel->population], parcel->bytes,
+    int64_t result = throng_import(mpi->members[parcel->population].population, parcel->bytes,
                                    (size_t)parcel->size, NULL, 0, &report);
     tg_mpi_check_report(mpi, result, "cannot take in agents", &report);
     word += words_for(sizeof *parcel + (size_t)parcel->size);
@@ -68,6 +72,9 @@ throng_status throng_mpi_move(throng_mpi *mpi, throng_selection agents, int rank
   if (rank < 0 || rank >= mpi->ranks)
     tg_mpi_check(mpi, THRONG_BAD_ARGUMENT, "there is no rank %d to move agents to", rank);
   if (!tg_mpi_begin(mpi, TO_MOVE, 0)) return mpi->status;
+  tg_mpi_check_references(mpi);
+  /* Moving none fails as moving some would, so the number of ranks makes no difference. */
+  check_move(mpi, throng_evict(throng_range(agents.population, 0, 0)));
   if (rank != mpi->rank && throng_count(agents)) pack(mpi, agents, population, rank);
   if (tg_mpi_exchange(mpi)) unpack(mpi);
   tg_mpi_share_directory(mpi);

@@ -54,11 +54,18 @@ bool tg_mpi_agree(throng_mpi *mpi, Purpose purpose, uint64_t argument) {
   if (!most[0] && same_call && most[3] == ~most[4]) return true;
   if (!most[0])
     tg_mpi_check(mpi, THRONG_BAD_ARGUMENT, "the ranks %s",
-                 !same_call           ? "are making different calls"
-                 : purpose == TO_OPEN ? "differ in their seeds, clocks or charts"
-                                      : "gave one call different arguments");
+                 !same_call ? "are making different calls"
+                 : purpose == TO_BE_ALIKE
+                     ? "differ in their seeds, clocks, charts or shared columns"
+                     : "gave one call different arguments");
   spread_failure(mpi, most[0] ? mpi->ranks - (int)most[0] : 0);
   return false;
+}
+
+bool tg_mpi_any(const throng_mpi *mpi, bool own) {
+  int any = own;
+  MPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_INT, MPI_MAX, mpi->comm);
+  return any;
 }
 
 throng_status throng_mpi_fail(throng_mpi *mpi, throng_status status, const char *cause) {

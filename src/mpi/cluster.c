@@ -11,7 +11,7 @@ void *tg_mpi_allocate(throng_mpi *mpi, size_t count, size_t size) {
 
 uint32_t tg_mpi_population_index(throng_mpi *mpi, const throng_population *population) {
   for (uint32_t index = 0; index < mpi->population_count; index++)
-    if (mpi->populations[index] == population) return index;
+    if (mpi->members[index].population == population) return index;
   tg_mpi_check(mpi, THRONG_BAD_ARGUMENT, "the population was not in the world at throng_mpi_open");
   return 0;
 }
@@ -31,31 +31,26 @@ static void check_population(throng_mpi *mpi, throng_population *population) {
 static void take_populations(throng_mpi *mpi) {
   size_t count = 0;
   for (throng_population *each = NULL; (each = throng_next_population(mpi->world, each));) count++;
-  mpi->populations = tg_mpi_allocate(mpi, count, sizeof(throng_population *));
+  mpi->members = tg_mpi_allocate(mpi, count, sizeof *mpi->members);
   for (throng_population *each = NULL;
        !mpi->status && (each = throng_next_population(mpi->world, each));) {
     check_population(mpi, each);
-    mpi->populations[mpi->population_count++] = each;
+    mpi->members[mpi->population_count++].population = each;
   }
 }
 
-/* Ranks that start from different worlds would give results that depend on the sharding. */
-static uint64_t fingerprint(throng_mpi *mpi) {
+/* An empty world's hash has its seed. */
+static bool start_alike(throng_mpi *mpi) {
   uint64_t hash = 0;
   tg_mpi_check(mpi, throng_hash(mpi->world, &hash), "the world is null or busy, or memory ran out");
-  for (uint32_t i = 0; !mpi->status && i < mpi->population_count; i++) {
-    throng_bytes text = {0};
-    if (!throng_write_scxml(throng_population_chart(mpi->populations[i]), &text, NULL))
-      hash = tg_mpi_mix(hash, throng_symbol_of(text.data));
-    throng_bytes_release(&text);
-  }
-  return hash;
+  return tg_mpi_begin(mpi, TO_OPEN, 0) && tg_mpi_agree(mpi, TO_BE_ALIKE, hash);
 }
 
 static void release(throng_mpi *mpi) {
   for (int rank = 0; mpi->outboxes && rank < mpi->ranks; rank++) free(mpi->outboxes[rank].items);
-  void *blocks[] = {mpi->populations, mpi->runs,   mpi->outboxes, mpi->inbox.items,
-                    mpi->spare.items, mpi->counts, mpi->offsets,  mpi->requests};
+  void *blocks[] = {mpi->members,  mpi->unsent.items, mpi->runs,
+                    mpi->outboxes, mpi->inbox.items,  mpi->spare.items,
+                    mpi->counts,   mpi->offsets,      mpi->requests};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
   MPI_Comm_free(&mpi->comm);
 }
@@ -73,29 +68,30 @@ static void join(throng_mpi *mpi, MPI_Comm communicator) {
   mpi->requests = tg_mpi_allocate(mpi, 2 * ranks, sizeof(MPI_Request));
 }
 
-throng_status throng_mpi_open(const throng_mpi_desc *desc, throng_mpi **mpi) {
+static bool can_join(const throng_mpi_desc *desc) {
+  static const throng_error refusal = {
+      THRONG_PROBLEM_STRUCTURE, .text = "error: throng_mpi_open needs MPI_Init and a communicator"};
   int started = 0;
   MPI_Initialized(&started);
-  if (desc && desc->error) *desc->error = (throng_error){0};
-  if (!desc || !mpi || !started || !desc->communicator || desc->communicator == MPI_COMM_NULL) {
-    if (desc && desc->error)
-      *desc->error = (throng_error){
-          THRONG_PROBLEM_STRUCTURE,
-          .text =
-              "error: throng_mpi_open needs MPI_Init, a communicator and a place for its result"};
-    return THRONG_BAD_ARGUMENT;
-  }
+  bool able = started && desc->communicator && desc->communicator != MPI_COMM_NULL;
+  if (desc->error) *desc->error = able ? (throng_error){0} : refusal;
+  return able;
+}
+
+throng_status throng_mpi_open(const throng_mpi_desc *desc, throng_mpi **mpi) {
+  if (!desc || !can_join(desc)) return THRONG_BAD_ARGUMENT;
   throng_mpi draft = {.world = desc->world, .error = desc->error};
   join(&draft, desc->communicator);
+  tg_mpi_check(&draft, mpi ? THRONG_OK : THRONG_BAD_ARGUMENT, "the place for the result is null");
   take_populations(&draft);
-  *mpi = tg_mpi_allocate(&draft, 1, sizeof draft);
-  if (tg_mpi_agree(&draft, TO_OPEN, fingerprint(&draft))) {
-    **mpi = draft;
+  throng_mpi *made = tg_mpi_allocate(&draft, 1, sizeof draft);
+  if (start_alike(&draft) && made && mpi) {
+    *made = draft;
+    *mpi = made;
     return THRONG_OK;
   }
   release(&draft);
-  free(*mpi);
-  *mpi = NULL;
+  free(made);
   return draft.status;
 }
 

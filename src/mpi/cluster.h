@@ -4,11 +4,13 @@
 
 #include <throng/mpi.h>
 
-/* Agents with adjacent ids, in adjacent slots. */
+/* Agents with adjacent ids and evenly spaced handles, so that finding one reads no memory of its
+   own. */
 typedef struct {
   uint64_t first;
-  uint32_t count, slot;
-  uint32_t rank, population;
+  throng_agent handle; /* of the first */
+  uint64_t spacing;
+  uint32_t count, rank;
 } Run;
 
 /* Data between ranks is in whole words, which keeps it aligned, and MPI's counts 8 times as wide.
@@ -22,12 +24,20 @@ static inline size_t words_for(size_t bytes) {
   return (bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t);
 }
 
+/* A population, and the chart that it was last seen with. */
+typedef struct {
+  throng_population *population;
+  const throng_chart *chart;
+  uint64_t chart_hash;
+} Member;
+
 struct throng_mpi {
   MPI_Comm comm;
   int rank, ranks;
   throng_world *world;
-  throng_population **populations;
+  Member *members;
   uint32_t population_count;
+  size_t shared_symbols; /* how many of the world's all ranks have */
 
   throng_status status;
   bool agreed; /* all ranks know of the failure */
@@ -37,7 +47,8 @@ struct throng_mpi {
   Run *runs; /* of all ranks, by id */
   size_t run_count;
 
-  Words *outboxes; /* by rank; between calls they hold the host's messages */
+  Words unsent;    /* the host's messages */
+  Words *outboxes; /* by rank */
   Words inbox, spare;
   int *counts, *offsets; /* by rank */
   MPI_Request *requests;
@@ -56,6 +67,7 @@ typedef enum {
   TO_MOVE,
   TO_SAVE,
   TO_RESTORE,
+  TO_BE_ALIKE,
   TO_GO_ON
 } Purpose;
 
@@ -77,6 +89,8 @@ static inline const char *tg_mpi_reason(throng_status status) {
 /* True if no rank has failed, and all have the same purpose and argument. */
 bool tg_mpi_agree(throng_mpi *mpi, Purpose purpose, uint64_t argument);
 
+bool tg_mpi_any(const throng_mpi *mpi, bool own); /* whether it holds on any rank */
+
 static inline bool all_are_sound(throng_mpi *mpi) { return tg_mpi_agree(mpi, TO_GO_ON, 0); }
 
 static inline throng_status conclude(throng_mpi *mpi) {
@@ -91,14 +105,25 @@ uint32_t tg_mpi_population_index(throng_mpi *mpi, const throng_population *popul
 /* directory.c */
 bool tg_mpi_share_directory(throng_mpi *mpi);
 const Run *tg_mpi_run_of(const throng_mpi *mpi, uint64_t id); /* null if no agent has that id */
-throng_agent tg_mpi_agent_in(const throng_mpi *mpi, const Run *run, uint64_t id);
+
+/* Every rank made the same populations in the same order, so a handle names one on any of them. */
+static inline throng_population *population_of(const throng_mpi *mpi, const Run *run) {
+  return throng_population_of(mpi->world, run->handle);
+}
 
 /* exchange.c. Room is null if memory ran out, which is noted. */
 uint64_t *tg_mpi_room(throng_mpi *mpi, Words *words, size_t count);
 bool tg_mpi_exchange(throng_mpi *mpi); /* from all outboxes to the inboxes, by rank */
 
-/* mail.c: how a call begins that must find the host's messages delivered. */
+/* mail.c */
+bool tg_mpi_deliver_unsent(throng_mpi *mpi);
+
+/* worlds.c. Each call begins with the first: it agrees, and sees that the worlds are alike in all
+   but their agents. */
 bool tg_mpi_begin(throng_mpi *mpi, Purpose purpose, uint64_t argument);
+void tg_mpi_check_references(throng_mpi *mpi); /* that no column holds a handle */
+
+static inline bool is_handle(throng_agent value) { return value && throng_key_number(value) < 0; }
 
 /* The part of `total` that comes before that rank's. */
 static inline uint64_t share_before(uint64_t total, int rank, int ranks) {

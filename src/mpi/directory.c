@@ -7,8 +7,15 @@
 
 enum { RUN_WORDS = sizeof(Run) / sizeof(uint64_t) };
 
-static void list_runs(throng_mpi *mpi, uint32_t index, Words *runs) {
-  const throng_population *population = mpi->populations[index];
+static bool extend(Run *run, uint64_t id, throng_agent agent) {
+  if (!run || run->first + run->count != id) return false;
+  if (run->count == 1) run->spacing = agent - run->handle;
+  if (run->handle + run->count * run->spacing != agent) return false;
+  run->count++;
+  return true;
+}
+
+static void list_runs(throng_mpi *mpi, const throng_population *population, Words *runs) {
   Run *run = NULL;
   for (uint32_t slot = 0, end = throng_slot_count(population); slot < end && !mpi->status; slot++) {
     throng_agent agent = throng_agent_at(population, slot);
@@ -16,10 +23,9 @@ static void list_runs(throng_mpi *mpi, uint32_t index, Words *runs) {
     if (!agent) continue;
     if (id < 0)
       tg_mpi_check(mpi, THRONG_BAD_AGENT, "an agent has no id: spawn with throng_mpi_spawn");
-    else if (run && run->slot + run->count == slot && run->first + run->count == (uint64_t)id)
-      run->count++;
-    else if ((run = (Run *)tg_mpi_room(mpi, runs, RUN_WORDS)) != NULL)
-      *run = (Run){(uint64_t)id, 1, slot, (uint32_t)mpi->rank, index};
+    else if (!extend(run, (uint64_t)id, agent) &&
+             (run = (Run *)tg_mpi_room(mpi, runs, RUN_WORDS)) != NULL)
+      *run = (Run){(uint64_t)id, agent, 0, 1, (uint32_t)mpi->rank};
   }
 }
 
@@ -47,7 +53,8 @@ static int by_id(const void *a, const void *b) {
 
 bool tg_mpi_share_directory(throng_mpi *mpi) {
   mpi->spare.count = 0;
-  for (uint32_t i = 0; i < mpi->population_count; i++) list_runs(mpi, i, &mpi->spare);
+  for (uint32_t i = 0; i < mpi->population_count; i++)
+    list_runs(mpi, mpi->members[i].population, &mpi->spare);
   if (!all_are_sound(mpi) || !gather_runs(mpi, &mpi->spare)) return false;
   qsort(mpi->runs, mpi->run_count, sizeof(Run), by_id);
   for (size_t i = 0; i < mpi->run_count; i++) {
@@ -66,13 +73,9 @@ const Run *tg_mpi_run_of(const throng_mpi *mpi, uint64_t id) {
   return mpi->run_count && id - run->first < run->count ? run : NULL;
 }
 
-throng_agent tg_mpi_agent_in(const throng_mpi *mpi, const Run *run, uint64_t id) {
-  if (!run || run->rank != (uint32_t)mpi->rank) return 0;
-  const throng_population *population = mpi->populations[run->population];
-  throng_agent agent = throng_agent_at(population, run->slot + (uint32_t)(id - run->first));
-  return throng_key_of(population, agent) == throng_key(id) ? agent : 0;
-}
-
 throng_agent throng_mpi_find(const throng_mpi *mpi, uint64_t id) {
-  return mpi ? tg_mpi_agent_in(mpi, tg_mpi_run_of(mpi, id), id) : 0;
+  const Run *run = mpi ? tg_mpi_run_of(mpi, id) : NULL;
+  if (!run || run->rank != (uint32_t)mpi->rank) return 0;
+  throng_agent agent = run->handle + (id - run->first) * run->spacing;
+  return throng_agent_at(population_of(mpi, run), throng_slot_of(agent)) == agent ? agent : 0;
 }

@@ -16,25 +16,29 @@ typedef struct {
 
 static size_t words_of(const Letter *letter) { return words_for(sizeof *letter + letter->size); }
 
+static void append(throng_mpi *mpi, Words *box, const Letter *head, const void *payload) {
+  uint64_t *room = tg_mpi_room(mpi, box, words_of(head));
+  if (!room) return;
+  room[words_of(head) - 1] = 0;
+  memcpy(room, head, sizeof *head);
+  if (head->size) memcpy(((Letter *)room)->payload, payload, head->size);
+}
+
 /* One for no agent stays here, to be counted as undeliverable. */
 static void post(throng_mpi *mpi, const Letter *head, const void *payload) {
   const Run *run = tg_mpi_run_of(mpi, head->receiver);
   int rank = run ? (int)run->rank : mpi->rank;
-  size_t words = words_of(head);
-  uint64_t *room = tg_mpi_room(mpi, &mpi->outboxes[rank], words);
-  if (!room) return;
-  room[words - 1] = 0;
-  memcpy(room, head, sizeof *head);
-  if (head->size) memcpy(((Letter *)room)->payload, payload, head->size);
+  append(mpi, &mpi->outboxes[rank], head, payload);
   mpi->stats.messages++;
   mpi->stats.crossing += rank != mpi->rank;
-  mpi->stats.crossing_bytes += rank != mpi->rank ? words * sizeof *room : 0;
+  mpi->stats.crossing_bytes += rank != mpi->rank ? words_of(head) * sizeof(uint64_t) : 0;
 }
 
 static void deliver(throng_mpi *mpi, const Letter *letter, throng_agent receiver) {
   throng_message message = {letter->event, letter->size ? letter->payload : NULL, letter->size,
                             letter->name, letter->origin};
-  throng_status status = throng_forward(mpi->populations[letter->population], receiver, &message);
+  throng_status status =
+      throng_forward(mpi->members[letter->population].population, receiver, &message);
   if (status) tg_mpi_check(mpi, status, "cannot deliver a message: %s", throng_status_text(status));
 }
 
@@ -55,7 +59,7 @@ static int by_origin(const void *a, const void *b) {
 }
 
 /* They come sorted while ids rise with ranks and slots. */
-static size_t list_letters(throng_mpi *mpi, bool sorts) {
+static size_t list_letters(throng_mpi *mpi) {
   bool sorted = true;
   size_t count = mpi->spare.count = 0;
   Place *places = (Place *)tg_mpi_room(
@@ -65,14 +69,14 @@ static size_t list_letters(throng_mpi *mpi, bool sorts) {
     sorted &= !count || places[count - 1].origin <= places[count].origin;
     count++;
   }
-  if (sorts && !sorted) qsort(places, count, sizeof *places, by_origin);
+  if (!sorted) qsort(places, count, sizeof *places, by_origin);
   return count;
 }
 
 /* Receivers are found a few at a time, so that their misses in the cache overlap. */
-static void deliver_inbox(throng_mpi *mpi, bool by_origins) {
+static void deliver_inbox(throng_mpi *mpi) {
   enum { AT_ONCE = 64 };
-  size_t total = list_letters(mpi, by_origins);
+  size_t total = list_letters(mpi);
   for (size_t done = 0; done < total; done += AT_ONCE) {
     const Place *places = (const Place *)mpi->spare.items + done;
     size_t count = total - done < AT_ONCE ? total - done : AT_ONCE;
@@ -83,29 +87,44 @@ static void deliver_inbox(throng_mpi *mpi, bool by_origins) {
   }
 }
 
+static bool names_a_handle(const throng_event_info *event, const throng_message *message) {
+  bool found = is_handle(message->origin);
+  for (uint32_t i = 0; message->payload && i < event->field_count; i++) {
+    throng_agent value = 0;
+    if (event->fields[i].type == THRONG_AGENT)
+      memcpy(&value, (const char *)message->payload + event->fields[i].offset, sizeof value);
+    found |= is_handle(value);
+  }
+  return found;
+}
+
 throng_status throng_mpi_send(throng_mpi *mpi, uint64_t id, const throng_message *message) {
   if (!mpi || !message || message->scope) return THRONG_BAD_ARGUMENT;
   if (mpi->status) return mpi->status;
   const Run *run = tg_mpi_run_of(mpi, id);
   if (!run) return id < mpi->next_id ? THRONG_DESPAWNED : THRONG_BAD_AGENT;
-  const throng_event_info *event = throng_event_about(
-      throng_population_chart(mpi->populations[run->population]), message->event);
+  const throng_population *population = population_of(mpi, run);
+  const throng_event_info *event =
+      throng_event_about(throng_population_chart(population), message->event);
   if (!event) return THRONG_BAD_ID;
   if (message->size != (message->payload ? event->payload_size : 0)) return THRONG_BAD_ARGUMENT;
-  post(mpi,
-       &(Letter){id, message->origin, message->name, message->event, (uint16_t)run->population,
-                 (uint16_t)message->size},
-       message->payload);
+  if (names_a_handle(event, message)) return THRONG_BAD_AGENT;
+  append(mpi, &mpi->unsent,
+         &(Letter){id, message->origin, message->name, message->event,
+                   (uint16_t)tg_mpi_population_index(mpi, population), (uint16_t)message->size},
+         message->payload);
   return mpi->status;
 }
 
-bool tg_mpi_begin(throng_mpi *mpi, Purpose purpose, uint64_t argument) {
-  if (!tg_mpi_agree(mpi, purpose, argument)) return false;
-  int any = 0;
-  for (int rank = 0; rank < mpi->ranks; rank++) any |= mpi->outboxes[rank].count > 0;
-  MPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_INT, MPI_MAX, mpi->comm);
-  if (!any) return true;
-  if (tg_mpi_exchange(mpi)) deliver_inbox(mpi, false);
+bool tg_mpi_deliver_unsent(throng_mpi *mpi) {
+  if (!tg_mpi_any(mpi, mpi->unsent.count)) return true;
+  for (size_t word = 0; word < mpi->unsent.count;) {
+    const Letter *letter = (const Letter *)(mpi->unsent.items + word);
+    post(mpi, letter, letter->payload);
+    word += words_of(letter);
+  }
+  mpi->unsent.count = 0;
+  if (tg_mpi_exchange(mpi)) deliver_inbox(mpi);
   return all_are_sound(mpi);
 }
 
@@ -135,11 +154,11 @@ static void post_outputs(throng_mpi *mpi) {
 
 throng_status throng_mpi_step(throng_mpi *mpi, throng_time dt) {
   if (!mpi) return THRONG_BAD_ARGUMENT;
-  if (!tg_mpi_begin(mpi, TO_STEP, (uint64_t)dt)) return mpi->status;
+  if (!tg_mpi_begin(mpi, TO_STEP, (uint64_t)dt) || !tg_mpi_deliver_unsent(mpi)) return mpi->status;
   throng_status status = throng_step(mpi->world, dt);
   if (tg_mpi_check(mpi, status, "the step failed: %s", throng_status_text(status)))
     post_outputs(mpi);
-  if (tg_mpi_exchange(mpi)) deliver_inbox(mpi, true);
+  if (tg_mpi_exchange(mpi)) deliver_inbox(mpi);
   return conclude(mpi);
 }
 

@@ -58,7 +58,7 @@ static void import_piece(const Checkpoint *c, const Piece *piece) {
   throng_report report;
   if (bytes)
     tg_mpi_check_report(mpi,
-                        throng_import(mpi->populations[piece->population], bytes,
+                        throng_import(mpi->members[piece->population].population, bytes,
                                       (size_t)piece->size, NULL, 0, &report),
                         c->path, &report);
 }
@@ -92,6 +92,7 @@ throng_status throng_mpi_restore(throng_mpi *mpi, const char *path) {
     qsort(piece_at(&c, 1), c.head.piece_count - 1, sizeof(Piece), by_population_and_id);
     for (const Piece *piece = piece_at(&c, 1); piece < end;)
       piece = import_population(&c, piece, end);
+    mpi->unsent.count = 0;
     mpi->next_id = c.head.next_id;
   }
   tg_mpi_close_file(&c);

@@ -46,7 +46,7 @@ static void write_empty_world(Checkpoint *c) {
 }
 
 static bool write_agents(Checkpoint *c, uint32_t index, uint32_t round) {
-  throng_population *population = c->mpi->populations[index];
+  throng_population *population = c->mpi->members[index].population;
   uint32_t width = slots_in_a_piece(population), first = 0;
   uint64_t start = (uint64_t)round * width, slots = throng_slot_count(population);
   uint64_t count = start > slots ? 0 : slots - start < width ? slots - start : width;
@@ -62,7 +62,7 @@ static bool write_agents(Checkpoint *c, uint32_t index, uint32_t round) {
 }
 
 static void write_population(Checkpoint *c, uint32_t index) {
-  const throng_population *population = c->mpi->populations[index];
+  const throng_population *population = c->mpi->members[index].population;
   uint32_t rounds = throng_slot_count(population) / slots_in_a_piece(population) + 1;
   if (!all_are_sound(c->mpi)) return;
   MPI_Allreduce(MPI_IN_PLACE, &rounds, 1, MPI_UINT32_T, MPI_MAX, c->mpi->comm);
@@ -89,7 +89,8 @@ throng_status throng_mpi_save(throng_mpi *mpi, const char *path) {
   size_t size = strlen(path) + sizeof ".part";
   char *draft = tg_mpi_allocate(mpi, size, 1);
   if (draft) (void)snprintf(draft, size, "%s.part", path);
-  if (tg_mpi_begin(mpi, TO_SAVE, throng_symbol_of(path))) {
+  if (tg_mpi_begin(mpi, TO_SAVE, throng_symbol_of(path)) && tg_mpi_deliver_unsent(mpi)) {
+    tg_mpi_check_references(mpi);
     Checkpoint c = {mpi,
                     path,
                     MPI_FILE_NULL,

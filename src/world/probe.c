@@ -1,4 +1,5 @@
-/* Putting a probe on a population. */
+/* Putting a probe on a population, and what else debuggers ask. */
+#include "step/letters.h"
 #include "world/world.h"
 
 static size_t traffic_size(const throng_chart *chart) {
@@ -80,4 +81,27 @@ throng_status throng_traffic(throng_population *population, uint64_t *counts, si
   tg_collect_traffic(population);
   if (capacity) memcpy(counts, population->roster.probe->traffic, traffic_size(chart));
   return THRONG_OK;
+}
+
+int64_t throng_letters(const throng_population *population, throng_agent agent,
+                       throng_letter *letters, size_t capacity) {
+  if (!population || (capacity && !letters)) return THRONG_BAD_ARGUMENT;
+  const Roster *roster = &population->roster;
+  throng_status status = check_agent(roster, agent);
+  if (status) return status;
+  uint32_t slot = agent_slot(agent),
+           stores[] = {roster->chart->sends_store, roster->chart->deferred_store};
+  const Mailroom *room = &block_of(population, slot)->letters;
+  size_t count = 0;
+  for (size_t deferred = 0; deferred < LENGTH(stores); deferred++) {
+    uint32_t tail = stores[deferred] ? *(uint32_t *)value_at(roster, stores[deferred], slot) : 0;
+    for (uint32_t at = next_letter(room, tail, 0); at; at = next_letter(room, tail, at), count++) {
+      const Letter *letter = letter_at(room, at);
+      if (count < capacity)
+        letters[count] = (throng_letter){
+            letter->event, letter->name ? letter->name : roster->chart->event_names[letter->event],
+            deferred ? -1 : time_until(letter->deadline, tg_time_of(roster, slot))};
+    }
+  }
+  return (int64_t)count;
 }

@@ -94,20 +94,29 @@ typedef struct {
 
 static void intern(void *context) {
   const Interning *interning = context;
-  remember_symbol(&interning->world->symbol_arena, &interning->world->symbols, interning->text);
+  throng_world *world = interning->world;
+  PUSH(&world->symbol_arena, world->symbol_texts, NULL); /* first, as nothing may fail afterwards */
+  world->symbol_texts.count--;
+  throng_symbol symbol = remember_symbol(&world->symbol_arena, &world->symbols, interning->text);
+  world->symbol_texts.items[world->symbol_texts.count++] = symbol_text(&world->symbols, symbol);
 }
 
 throng_status throng_intern(throng_world *world, const char *text, throng_symbol *symbol) {
   if (!world || !text) return THRONG_BAD_ARGUMENT;
   if (world->busy) return THRONG_BUSY;
-  if (!throng_symbol_text(world, throng_symbol_of(text)))
+  if (!throng_symbol_text(world, throng_symbol_of(text))) {
     journal(world, &(Command){COMMAND_INTERN, .data = text});
-  if (!tg_try(&world->symbol_arena, NULL, intern, &(Interning){world, text}))
-    return THRONG_NO_MEMORY;
+    if (!tg_try(&world->symbol_arena, NULL, intern, &(Interning){world, text}))
+      return THRONG_NO_MEMORY;
+  }
   if (symbol) *symbol = throng_symbol_of(text);
   return THRONG_OK;
 }
 
 const char *throng_symbol_text(const throng_world *world, throng_symbol symbol) {
   return world ? symbol_text(&world->symbols, symbol) : NULL;
+}
+
+const char *throng_nth_symbol(const throng_world *world, size_t index) {
+  return world && index < world->symbol_texts.count ? world->symbol_texts.items[index] : NULL;
 }

@@ -40,6 +40,7 @@ struct throng_world {
   Buffer populations;
   Arena symbol_arena;
   Map symbols;
+  LIST(const char *) symbol_texts; /* in the order that they came */
   Buffer outputs, output_data, sorting;
   throng_logger logger;
   throng_profiler profiler;

@@ -170,3 +170,15 @@ Test(steering, the_host_shares_the_pause) {
   throng_inspector_pause(inspector, false);
   cr_assert(try_step(0));
 }
+
+Test(steering, a_despawned_agent_keeps_its_history_and_loses_its_break) {
+  ask("{'do':'break','state':1,'agent':5,'on':true}");
+  push(5, 3);
+  cr_assert(try_step(0));
+  EXPECT_OK(throng_despawn(only(5)));
+  expect_json(ask("{'do':'overview'}"), "breaks", "[]");
+  const json_t *shown = ask("{'do':'agent','agent':5}");
+  expect_json(shown, "phase", "'gone'");
+  cr_assert_eq(json_array_size(json_object_get(shown, "history")), 2);
+  expect_refusal("{'do':'set','agent':5,'column':1,'value':'1'}", "no living agent");
+}

@@ -79,7 +79,33 @@ static void test_bad_sends_only_fail_themselves(void) {
   close_town(town);
 }
 
+static void test_worlds_that_come_to_differ(void) {
+  Town *town = fill_town(3, 1);
+  if (town->rank == 1) *(uint32_t *)throng_column_write(town->people, 3, THRONG_U32) = 5;
+  expect_failure(town, throng_mpi_step(town->mpi, TICK), THRONG_BAD_ARGUMENT, "shared columns");
+  close_town(town);
+  town = fill_town(3, 1);
+  throng_population_desc other = {town->charts[0], .features = THRONG_WITH_KEYS};
+  EXPECT(town->rank != 1 || !throng_reload(town->criers, &other, NULL));
+  uint64_t counts[2];
+  expect_failure(town, throng_mpi_census(town->mpi, town->criers, counts, 2), THRONG_BAD_ARGUMENT,
+                 "charts");
+  close_town(town);
+}
+
+static void test_a_handle_in_a_column(void) {
+  Town *town = fill_town(3, 1);
+  throng_agent own = throng_agent_at(town->people, 0);
+  EXPECT(throng_mpi_send(town->mpi, 0, &(throng_message){1, .origin = own}) == THRONG_BAD_AGENT);
+  EXPECT(town->rank != 2 || !throng_set(town->people, own, 1, &own, sizeof own));
+  expect_failure(town, throng_mpi_hash(town->mpi, &(uint64_t){0}), THRONG_BAD_AGENT,
+                 "'friend' holds a handle");
+  close_town(town);
+}
+
 void test_failures(void) {
+  test_worlds_that_come_to_differ();
+  test_a_handle_in_a_column();
   test_the_hosts_error_meets_any_call();
   test_a_rank_that_leaves_early();
   test_different_arguments();

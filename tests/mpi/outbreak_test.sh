@@ -20,14 +20,16 @@ on 2 --agents 50000 --ticks 90 --save two >/dev/null
 on 3 --load two --ticks 30 | tail -n 31 | diff <(tail -n 31 alone.csv) -
 
 echo "A crash while writing leaves the last checkpoint whole"
-cp two before
-# The system kills a program whose file grows past the limit.
-(
-  ulimit -c 0 -f 20000
-  env --default-signal=XFSZ "$outbreak" --agents 500000 --ticks 1 --save two || true
-) &>/dev/null
-[[ -s two.part ]]
-cmp before two
+"$outbreak" --agents 200000 --ticks 100000 --every 1 --save killed >/dev/null &
+writer=$!
+until [[ -s killed && -s killed.part ]] && kill -STOP $writer && sleep 0.1 && [[ -s killed.part ]]; do
+  kill -CONT $writer
+done
+kill -KILL $writer
+wait $writer || true
+on 2 --load killed --ticks 1 >resumed.csv
+ticks=$(awk -F, 'NR == 2 { print 4 * $1 }' resumed.csv)
+"$outbreak" --agents 200000 --ticks "$ticks" | tail -2 | diff - <(tail -2 resumed.csv)
 
 echo "An error ends all ranks with its message"
 if on 2 --load missing 2>errors; then exit 1; fi

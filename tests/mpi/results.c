@@ -68,7 +68,22 @@ static void test_order_is_that_of_one_world(void) {
   close_town(plain);
 }
 
+static void test_the_hosts_messages_go_by_origin_and_its_symbols_spread(void) {
+  Town *town = fill_town(3, 1);
+  uint32_t word = (uint32_t)town->rank;
+  throng_message thanks = {throng_find_event(town->charts[0], "thanks"), &word, sizeof word,
+                           .origin = throng_key(9 - word)};
+  EXPECT(!throng_mpi_send(town->mpi, 0, &thanks));
+  EXPECT(town->rank != 1 || !throng_intern(town->world, "a rumour", NULL));
+  EXPECT(!throng_mpi_move(town->mpi, throng_range(town->people, 0, 1), 2));
+  EXPECT(!throng_mpi_step(town->mpi, 0));
+  EXPECT(town->rank != 2 || trail_of(town, throng_mpi_find(town->mpi, 0)) == (3 * 31 + 2) * 31 + 1);
+  EXPECT(throng_symbol_text(town->world, throng_symbol_of("a rumour")));
+  close_town(town);
+}
+
 void test_results(void) {
+  test_the_hosts_messages_go_by_origin_and_its_symbols_spread();
   uint64_t hash = hash_on(1, 1, TICKS);
   EXPECT(hash_on(2, 2, TICKS) == hash);
   EXPECT(hash_on(3, 1, TICKS) == hash);

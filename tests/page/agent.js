@@ -27,7 +27,7 @@ async function picking({ page, shows, play, row, button, pick }) {
   await shows("#active button", "Closed");
   await shows("#columns .name", "hp", "age");
   play("despawn 3");
-  await shows("#agent-result.error", /3/);
+  await shows("#phase", "gone");
   await pick("three");
   await shows("#agent-result.error", "'three' is not an agent's number");
   await pick(5000);
@@ -75,14 +75,26 @@ async function editing({ shows, play, pick, field }) {
 }
 
 const clerk = `<scxml xmlns:t="urn:throng">
-  <state id="Busy" t:defer="order"><transition event="bell" t:after="9s" target="Idle"/></state>
+  <state id="Busy" t:defer="order">
+    <onentry><send event="lunch" delay="50s"/></onentry>
+    <transition event="bell" t:after="9s" target="Idle"/></state>
   <state id="Idle"><transition event="order"/></state>
 </scxml>`;
 
 async function waiting({ shows, play, pick }) {
   await pick(7);
   await shows("#phase", "running");
-  play("send 7 order", "send 7 bell", "step 1s", "request 7 Idle", "step 1s");
+  play("send 7 order", "send 7 bell", "step 1s");
+  await shows(
+    "#timers span",
+    "Busy → Idle",
+    "in 8.000 s",
+    "send lunch",
+    /^in 4\d/,
+    "order",
+    "deferred",
+  );
+  play("request 7 Idle", "step 1s");
   await shows(
     "#history li > :not(.quiet)",
     ...["Idle stays", "on order"],

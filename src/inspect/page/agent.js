@@ -22,13 +22,19 @@ function showStates({ states }) {
 }
 
 /** @param {Agent} agent */
-function showTimers({ timers }) {
-  const rows = timers.map(({ transitions, left }) => ({
-    moves: transitions.map(describeMove).join(", or "),
-    left: `in ${format.seconds(left)}`,
+function showTimers({ timers, letters }) {
+  const rows = [
+    ...timers.map(({ transitions, left }) => ({
+      moves: transitions.map(describeMove).join(", or "),
+      left,
+    })),
+    ...letters.map(({ event, left }) => ({ moves: left === null ? event : `send ${event}`, left })),
+  ].map(({ moves, left }) => ({
+    moves,
+    left: left === null ? "deferred" : `in ${format.seconds(left)}`,
   }));
   showEach(byId("timers"), rows, {
-    key: ({ moves }) => moves,
+    key: (row) => `${rows.indexOf(row)} ${row.moves}`,
     create: ({ moves }) => make("li", { title: moves }, span("name", moves), span("quiet")),
     update: (row, { left }) => setText(row.children[1], left),
   });

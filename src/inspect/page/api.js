@@ -21,6 +21,7 @@
  *   kind: "taken" | "vetoed" | "armed" | "deferred" | "dropped" | "requested",
  *   cause: "event" | "timer" | "eventless" | "request", event?: string, data?: Record<string, string>}} Entry
  * @typedef {{agent: number, phase: string, states: number[], timers: Timer[], history: Entry[],
+ *   letters: {event: string, left: number | null}[],
  *   columns: {id: number, value: string}[]}} Agent
  *
  * @typedef {{chart: Chart, overview: Overview, list: Members, agent: Agent, send: {sent: number},

@@ -108,8 +108,10 @@ static const struct {
              {"scxml", "exmode"}, {"state", "final"},        {"initial", "id"},
              {"log", "level"}};
 
-static const char *const layout_names[] = {"editorinfo", "metadata", "layout",
-                                           "geometry",   "position", "note"};
+/* Editors keep an arrow's shape in its <transition>. Elsewhere, such a name may be an action's. */
+static const char *const layout_names[] = {
+    "editorinfo", "metadata", "layout",   "geometry",  "position",  "note",      "label",
+    "point",      "points",   "waypoint", "waypoints", "bendpoint", "bendpoints"};
 
 const TagRule *tg_rule_of(int tag) { return &rules[tag]; }
 
@@ -130,6 +132,8 @@ bool tg_is_dated(const char *element, const char *attribute) {
 }
 
 bool tg_is_layout(const XmlElement *element) {
+  if (element->of_editor) return true;
+  if (strcmp(element->parent->name, "transition") != 0) return false;
   for (size_t i = 0; i < COUNT(layout_names); i++)
     if (strcmp(layout_names[i], tg_xml_local_name(element)) == 0) return true;
   return false;

@@ -60,6 +60,16 @@ static bool is_foreign(const char *expanded) {
          !starts_with(expanded, THRONG_NAMESPACE SEPARATOR);
 }
 
+static bool is_of_editor(const char *expanded) {
+  static const char *const editors[] = {"http://www.qt.io/2015/02/scxml-ext" SEPARATOR,
+                                        "http://theqtcompany.com/scxml/2015/06/" SEPARATOR,
+                                        "http://phrogz.net/visual-scxml" SEPARATOR,
+                                        "https://hsm-ide.dev/scxml" SEPARATOR};
+  for (size_t i = 0; i < sizeof editors / sizeof *editors; i++)
+    if (starts_with(expanded, editors[i])) return true;
+  return false;
+}
+
 static const char *after_separator(const char *text, const char *otherwise) {
   const char *separator = strpbrk(text, SEPARATOR);
   return separator ? separator + 1 : otherwise;
@@ -114,6 +124,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
   element->where = here(reader);
   element->name = plain_name(reader, name);
   element->foreign = is_foreign(name);
+  element->of_editor = is_of_editor(name);
   element->attributes = copy_attributes(reader, attributes);
 
   XmlElement *parent = element->parent = reader->open;

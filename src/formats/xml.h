@@ -21,6 +21,7 @@ typedef struct {
 typedef struct XmlElement {
   const char *name;
   bool foreign;
+  bool of_editor;           /* foreign, and in a namespace that only says how a chart is drawn */
   int tag;                  /* what the schema takes it for, once checked */
   XmlAttribute *attributes; /* less the foreign ones; ends with a null name */
   char *text;               /* null if there is only white space */

@@ -112,3 +112,16 @@ Test(editors, refuses_foreign_elements_that_would_be_lost) {
   expect_refusal(CHART("<final><donedata>\n<my:body xmlns:my='urn:my'/></donedata></final>"),
                  refused, 3, "<param");
 }
+
+Test(editors, takes_a_common_name_for_layout_only_in_a_transition) {
+#define MINE(name) "<my:" name " xmlns:my='urn:my'/>"
+  const throng_problem refused = THRONG_PROBLEM_UNSUPPORTED;
+  expect_step("<scxml><state id='A'><transition event='go' target='B'>" MINE("waypoint")
+                  MINE("note") "</transition></state><state id='B'/></scxml>",
+              "A", "go", "B");
+  expect_refusal(ON_ENTRY(MINE("note")), refused, 3, "<t:call");
+  expect_refusal(DATA("<data id='x'>\n" MINE("position") "</data>"), refused, 4, "<my:position>");
+  expect_refusal(IN_STATE("<transition><if cond='1'>\n" MINE("point") "</if></transition>"),
+                 refused, 4, "<t:call");
+  expect_refusal(IN_STATE("<transition>\n" MINE("beep") "</transition>"), refused, 4, "<t:call");
+}

@@ -41,6 +41,9 @@ typedef struct {
 Operand tg_parse(Compiler *c, const char *text, Scope scope);
 Operand tg_parse_expression(Parser *p);
 
+/* As tg_parse, but NUMBER + 'ms' and the like give that time in seconds. */
+Operand tg_parse_delay(Compiler *c, const char *text, Scope scope);
+
 /* lexer.c */
 void tg_advance(Parser *p);
 bool tg_accept(Parser *p, const char *mark);

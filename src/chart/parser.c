@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { SWAPPED = 1, NEGATED = 2, UNSIGNED = 4, FROM_THE_RIGHT = 8 };
+enum { PRECEDENCE_OF_SUMS = 9 };
 
 typedef struct {
   const char *mark;
@@ -29,8 +30,8 @@ static const Infix infixes[] = {
     {"<<", tg_bitwise, OP_SHIFT_LEFT, 8, 0},
     {">>", tg_bitwise, OP_SHIFT_RIGHT, 8, 0},
     {">>>", tg_bitwise, OP_SHIFT_RIGHT, 8, UNSIGNED},
-    {"+", tg_arithmetic, OP_ADD, 9, 0},
-    {"-", tg_arithmetic, OP_SUBTRACT, 9, 0},
+    {"+", tg_arithmetic, OP_ADD, PRECEDENCE_OF_SUMS, 0},
+    {"-", tg_arithmetic, OP_SUBTRACT, PRECEDENCE_OF_SUMS, 0},
     {"*", tg_arithmetic, OP_MULTIPLY, 10, 0},
     {"/", tg_arithmetic, OP_DIVIDE, 10, 0},
     {"%", tg_arithmetic, OP_REMAINDER, 10, 0},
@@ -182,6 +183,34 @@ static Operand parse(Compiler *c, const char *text, Scope scope, bool as_conditi
 
 Operand tg_parse(Compiler *c, const char *text, Scope scope) {
   return parse(c, text, scope, false);
+}
+
+/* How many of them make a second, if the text is just a unit in quotes. Else 0. */
+static double units_per_second(const char *text) {
+  const char *open = skip_spaces(text);
+  const char *close = *open == '\'' || *open == '"' ? tg_closing_quote(open) : NULL;
+  if (!close || *skip_spaces(close + 1)) return 0;
+  Slice unit = {open + 1, (size_t)(close - open - 1)};
+  if (tg_slice_is(unit, "us")) return 1e6;
+  return tg_slice_is(unit, "ms") ? 1e3 : tg_slice_is(unit, "s");
+}
+
+Operand tg_parse_delay(Compiler *c, const char *text, Scope scope) {
+  const char *plus = strrchr(text, '+');
+  double per_second = plus ? units_per_second(plus + 1) : 0;
+  if (per_second == 0) return tg_parse(c, text, scope);
+  Parser p = {.c = c,
+              .pool = &c->pool,
+              .scope = scope,
+              .source = skip_spaces(text),
+              .next = tg_arena_slice(&c->scratch, text, (size_t)(plus - text))};
+  tg_advance(&p);
+  const Expr *count = parse_binary(&p, PRECEDENCE_OF_SUMS).expr;
+  if (p.failed || p.token.kind != TOKEN_END || !is_number(count->type))
+    return tg_reject(&p, THRONG_PROBLEM_TYPE,
+                     "a unit joins only a number, as in (a ? b : c) + 'ms'");
+  return tg_arithmetic(&p, OP_DIVIDE, (Operand){.expr = tg_cast(p.pool, count, THRONG_F64)},
+                       tg_literal(&p, per_second));
 }
 
 const Expr *tg_parse_as(Compiler *c, const char *text, Scope scope, throng_type type,

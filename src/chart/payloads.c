@@ -157,13 +157,23 @@ static Operand field_or_vector(Parser *p, const char *name) {
   return count > 1 ? tg_vector(p, parts, count) : event_field(p, name);
 }
 
+/* .NAME or ['NAME'], or else "". */
+static const char *accept_key(Parser *p) {
+  if (!tg_accept(p, "[")) return tg_accept_member(p);
+  if (p->token.kind != TOKEN_STRING) return "";
+  const char *key = p->token.string;
+  tg_advance(p);
+  tg_expect(p, "]");
+  return key;
+}
+
 Operand tg_event_member(Parser *p) {
   if (p->scope.place == IN_INITIAL_VALUE)
     return tg_reject(p, THRONG_PROBLEM_STRUCTURE, "an initial value cannot depend on an event");
-  const char *member = tg_accept_member(p);
+  const char *member = accept_key(p);
   if (!strcmp(member, "name")) return event_name(p);
   if (!strcmp(member, "origin")) return event_origin(p);
-  const char *field = strcmp(member, "data") == 0 ? tg_accept_member(p) : "";
+  const char *field = strcmp(member, "data") == 0 ? accept_key(p) : "";
   if (*field) return field_or_vector(p, field);
   return tg_reject(p, THRONG_PROBLEM_UNSUPPORTED,
                    "of _event, only _event.name, _event.origin and _event.data.FIELD can be read");

@@ -62,9 +62,12 @@ Operand tg_named_value(Parser *p, const char *name) {
     return (Operand){.expr = tg_constant(p->pool, THRONG_BOOL, (Value){.bits = *name == 't'})};
   if (!strcmp(name, "NaN")) return tg_literal(p, NAN);
   if (!strcmp(name, "Infinity")) return tg_literal(p, INFINITY);
-  if (!strcmp(name, "null"))
+  if (!strcmp(name, "_name")) return tg_string(p, p->c->chart->about.name);
+  if (is_among(name, "null undefined"))
     return (Operand){tg_literal(p, 0).expr, .is_literal = true, .is_null = true};
-  if (is_among(name, "typeof undefined new function this _sessionid _name _ioprocessors _x"))
+  if (!strcmp(name, "_sessionid"))
+    return tg_reject(p, THRONG_PROBLEM_UNSUPPORTED, "an agent has no _sessionid: use _self");
+  if (is_among(name, "typeof new function this _ioprocessors _x"))
     return tg_reject(p, THRONG_PROBLEM_UNSUPPORTED,
                      "'%s' needs a script engine: use a column, which starts at 0", name);
   return unknown_column(p, name);

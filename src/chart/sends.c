@@ -122,7 +122,7 @@ static void translate_payload(Compiler *c, const throng_action *action, Scope sc
 static void translate_delay(Compiler *c, const throng_action *action, Scope scope, Send *send) {
   if (action->delay) tg_read_duration(c, action->delay, scope.where, &send->fixed_delay);
   if (!action->delay_expr) return;
-  Operand delay = tg_parse(c, action->delay_expr, scope);
+  Operand delay = tg_parse_delay(c, action->delay_expr, scope);
   if (delay.expr->type == THRONG_SYMBOL && delay.expr->kind == EXPR_CONSTANT) {
     const MapEntry *text = tg_map_find(&c->chart->symbols, &delay.expr->value, sizeof(Value));
     tg_read_duration(c, text ? text->pointer : "", scope.where, &send->fixed_delay);

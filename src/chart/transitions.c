@@ -1,6 +1,8 @@
 /* What transitions and initial states lead to, and what sets a transition off. */
 #include "chart/compiler.h"
 
+#include <string.h>
+
 /* Are they in different regions? A history stands for all that is in its parent. */
 static bool can_coexist(const throng_chart *chart, const State *a, const State *b) {
   if (is_history(a)) a = parent_of(chart, a);
@@ -20,9 +22,22 @@ static bool fits_with(Compiler *c, Ids targets, throng_state id, throng_location
   return true;
 }
 
+/* Editors leave the spaces in a name unquoted. That is no list if none of its words is a state. */
+static throng_state whole_name(Compiler *c, const char *names, throng_state subchart) {
+  const char *rest = names;
+  for (ListedName listed; tg_next_name(c, &rest, &listed);)
+    if (tg_state_named(c, subchart, listed.name)) return 0;
+  return is_blank(names) ? 0 : tg_state_named(c, subchart, (Slice){names, strlen(names)});
+}
+
 static Ids resolve_targets(Compiler *c, const char *names, throng_state subchart,
                            throng_location where) {
   Ids targets = {0};
+  throng_state whole = whole_name(c, names, subchart);
+  if (whole) {
+    PUSH(&c->chart->arena, targets, whole);
+    return targets;
+  }
   for (ListedName listed; tg_next_name(c, &names, &listed);) {
     throng_state id = tg_state_named(c, subchart, listed.name);
     if (!id) {

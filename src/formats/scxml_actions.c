@@ -54,9 +54,11 @@ throng_params tg_scxml_params(throng_builder *builder, const XmlElement *parent)
   return (throng_params){params, count};
 }
 
-static void check_send_type(throng_builder *builder, const XmlElement *send) {
+static void read_send_type(throng_builder *builder, const XmlElement *send, throng_action *action) {
   const char *type = tg_xml_value(send, "type");
   if (!type || strcmp(type, SCXML_PROCESSOR) == 0 || strcmp(type, "scxml") == 0) return;
+  action->to_host = strcmp(type, "qt:signal") == 0;
+  if (action->to_host) return;
   tg_report_error(builder, THRONG_PROBLEM_UNSUPPORTED, send->where,
                   "<send> of type '%s' is not supported; remove the type, and reach the host with "
                   "target=\"#_parent\"",
@@ -84,7 +86,7 @@ static void read_send(throng_builder *builder, const XmlElement *send, throng_ac
   action->id = tg_xml_value(send, "id");
   action->to_expr = tg_xml_value(send, "targetexpr");
   action->params = tg_scxml_params(builder, send);
-  check_send_type(builder, send);
+  read_send_type(builder, send, action);
   const char *target = tg_xml_value(send, "target");
   if (target) read_send_target(builder, target, action);
 }

@@ -84,6 +84,10 @@ static Advice advise_child(const char *typed, uint32_t allowed) {
 
 static void report_stray(throng_builder *builder, const XmlElement *child, uint32_t allowed) {
   const char *instead = tg_element_refusal(child->name);
+  if (tg_is_placeholder(child)) return;
+  /* The builder refuses these, and says why, so they are no advice. */
+  if (strcmp(child->parent->name, "parallel") == 0) allowed &= ~TAG_BIT(TAG_FINAL);
+  if (!child->parent->parent) allowed &= ~TAG_BIT(TAG_HISTORY);
   if (instead)
     tg_report_error(builder, THRONG_PROBLEM_UNSUPPORTED, child->where, "<%s> is not supported; %s",
                     child->name, instead);

@@ -1,7 +1,9 @@
 #include "scxml_data.h"
 
 #include "report.h"
-#include "scxml_actions.h"
+#include "scxml_check.h"
+
+#include <string.h>
 
 enum { MAX_TYPES = 16 };
 
@@ -13,9 +15,37 @@ static throng_type read_type(throng_builder *builder, const XmlElement *element,
   return index < 0 ? THRONG_INFERRED : (throng_type)(THRONG_BOOL + index);
 }
 
+/* True and false parse as numbers. Arrays and objects count, so that the builder refuses them. */
+static bool is_literal(const char *text) {
+  double number = 0;
+  return strchr("'\"[{", *text) || strcmp(text, "null") == 0 ||
+         throng_parse_value(text, THRONG_F64, &number) == THRONG_OK;
+}
+
+/* In quotes, with one space for each run of white space. */
+static const char *as_string(throng_builder *builder, const char *text) {
+  char *string = throng_builder_allocate(builder, 2 * strlen(text) + sizeof "''");
+  if (!string) return NULL;
+  char *end = string;
+  *end++ = '\'';
+  while (*text) {
+    size_t spaces = strspn(text, XML_SPACES);
+    if (*text == '\'' || *text == '\\') *end++ = '\\';
+    *end++ = (char)(spaces ? ' ' : *text);
+    text += spaces ? spaces : 1;
+  }
+  *end = '\'';
+  return string;
+}
+
+static const char *read_value(throng_builder *builder, const XmlElement *data) {
+  if (!data->text) return tg_xml_value(data, "expr");
+  return is_literal(data->text) ? data->text : as_string(builder, data->text);
+}
+
 void tg_scxml_add_column(throng_builder *builder, const XmlElement *data, throng_state state) {
   throng_column_desc desc = {
-      .name = tg_xml_value(data, "id"), .initial = tg_scxml_expression(data), .where = data->where};
+      .name = tg_xml_value(data, "id"), .initial = read_value(builder, data), .where = data->where};
   desc.type = read_type(builder, data, "t:type");
   desc.shared = tg_scxml_flag(builder, data, "t:shared");
   bool local = tg_scxml_flag(builder, data, "t:local");

@@ -101,12 +101,12 @@ static const struct {
     {"send", "typeexpr", "remove it, since every message has SCXML's own type"},
 };
 
-/* From drafts of SCXML, and still written by scxmlgui and for Apache Commons. */
+/* Not in SCXML 1.0, but written by editors such as scxmlgui, and for Apache Commons. */
 static const struct {
   const char *element, *attribute;
 } dated[] = {{"scxml", "id"},     {"scxml", "initialstate"}, {"scxml", "profile"},
              {"scxml", "exmode"}, {"state", "final"},        {"initial", "id"},
-             {"log", "level"}};
+             {"log", "level"},    {"parallel", "initial"}};
 
 /* Editors keep an arrow's shape in its <transition>. Elsewhere, such a name may be an action's. */
 static const char *const layout_names[] = {
@@ -137,4 +137,21 @@ bool tg_is_layout(const XmlElement *element) {
   for (size_t i = 0; i < COUNT(layout_names); i++)
     if (strcmp(layout_names[i], tg_xml_local_name(element)) == 0) return true;
   return false;
+}
+
+static bool is_all_comments(const char *code) {
+  while (*(code += strspn(code, XML_SPACES))) {
+    const char *close = strncmp(code, "/*", 2) == 0 ? strstr(code + 2, "*/") : NULL;
+    if (!close && strncmp(code, "//", 2) != 0) return false;
+    code = close ? close + 2 : code + strcspn(code, "\r\n");
+  }
+  return true;
+}
+
+bool tg_is_placeholder(const XmlElement *element) {
+  if (element->attributes->name) return false;
+  for (const XmlElement *child = element->first_child; child; child = child->next)
+    if (!child->of_editor) return false;
+  if (strcmp(element->name, "script") == 0) return !element->text || is_all_comments(element->text);
+  return strcmp(element->name, "content") == 0 && !element->text;
 }

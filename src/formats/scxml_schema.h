@@ -73,10 +73,13 @@ const TagRule *tg_rule_of(int tag);
 const char *tg_element_refusal(const char *element);
 const char *tg_attribute_refusal(const char *element, const char *attribute);
 
-/* Whether an attribute is accepted, though SCXML 1.0 no longer has it. */
+/* Whether an attribute is accepted, though SCXML 1.0 lacks it. */
 bool tg_is_dated(const char *element, const char *attribute);
 
 /* Whether a foreign element is an editor's record of how the chart is drawn. */
 bool tg_is_layout(const XmlElement *element);
+
+/* Whether it is a <script> or <content> that was never filled in. */
+bool tg_is_placeholder(const XmlElement *element);
 
 #endif

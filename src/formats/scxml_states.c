@@ -44,12 +44,27 @@ static const char *value_of_either(const XmlElement *element, const char *first,
   return value ? value : tg_xml_value(element, second);
 }
 
+static bool has_region(const XmlElement *parallel, const char *name) {
+  for (const XmlElement *child = parallel->first_child; child; child = child->next) {
+    const char *id = tg_xml_value(child, "id");
+    if (id && TAG_BIT(child->tag) & STATE_TAGS && strcmp(id, name) == 0)
+      return child->tag != TAG_HISTORY;
+  }
+  return false;
+}
+
+/* A parallel state enters every region anyway, so to name one says nothing. */
+static const char *initial_attribute(const XmlElement *state) {
+  const char *name = value_of_either(state, "initial", "initialstate");
+  return name && state->tag == TAG_PARALLEL && has_region(state, name) ? NULL : name;
+}
+
 /* Where a chart or state starts, or where a history leads while it has no record. */
 static const char *read_initial(throng_builder *builder, const XmlElement *state,
                                 throng_actions *actions) {
   const XmlElement *holder = state->tag == TAG_HISTORY ? state : tg_xml_child(state, TAG_INITIAL);
   const XmlElement *transition = tg_xml_child(holder, TAG_DEFAULT_TRANSITION);
-  if (!transition) return value_of_either(state, "initial", "initialstate");
+  if (!transition) return initial_attribute(state);
   (void)is_internal(builder, transition); /* editors write a type, though nothing exits */
   *actions = tg_scxml_actions(builder, transition);
   return tg_xml_value(transition, "target");

@@ -253,9 +253,12 @@ static XmlElement *parse_as(throng_builder *builder, ChartFile file, const char 
   set_handlers(&reader);
   bool parsed = XML_Parse(reader.parser, file.bytes, (int)file.size, XML_TRUE) == XML_STATUS_OK;
   bool legacy = reader.legacy_encoding[0] != '\0';
-  if (!parsed && !reader.stopped && !legacy) report_malformed(&reader);
+  bool mislabelled = !encoding && XML_GetErrorCode(reader.parser) == XML_ERROR_INCORRECT_ENCODING;
+  if (!parsed && !reader.stopped && !legacy && !mislabelled) report_malformed(&reader);
   XML_ParserFree(reader.parser);
 
+  /* Told that it is UTF-8, expat ignores the declaration, but still knows UTF-16 by its start. */
+  if (mislabelled) return parse_as(builder, file, "UTF-8");
   if (legacy && tg_convert_to_utf8(builder, reader.legacy_encoding, &file))
     return parse_as(builder, file, "UTF-8");
   XmlElement *root = parsed && !reader.stopped ? reader.document.first_child : NULL;

@@ -78,3 +78,43 @@ Test(actions, logs_a_label_and_a_value) {
   cr_expect_str_eq(outputs.items[0].text, "answer: 42");
   finish_agent(agent);
 }
+
+Test(actions, logs_the_name_of_the_chart) {
+  LoneAgent agent = start_agent(
+      "<scxml name='Oven'><state><onentry><log expr='_name'/></onentry></state></scxml>");
+  cr_expect_str_eq(throng_world_outputs(agent.world).items[0].text, "Oven");
+  finish_agent(agent);
+  expect_build_error(ON_ENTRY("<log expr='_sessionid'/>"), "use _self");
+  expect_build_error(ON_ENTRY("<log expr='_event'/>"), "_event.name");
+}
+
+Test(actions, reads_a_field_by_its_key_and_undefined_as_null) {
+  LoneAgent agent = start_agent(
+      CHART("<datamodel><data id='x'/><data id='s' expr='undefined' t:type='symbol'/></datamodel>"
+            "<state><onentry><send event='e'><param name='hit points' expr='7'/></send></onentry>"
+            "<transition event='e' cond='s === undefined'>"
+            "<assign location='x' expr=\"_event.data['hit points']\"/></transition></state>"));
+  cr_expect_eq(number_in(agent, "x"), 7);
+  finish_agent(agent);
+  expect_build_error(ON_ENTRY("<log expr='_event.data[x]'/>"), "_event.data.FIELD");
+}
+
+Test(actions, joins_a_number_and_a_unit_into_a_delay) {
+#define WAITING(delay) \
+  CHART("<datamodel><data id='x' expr='100' t:type='f32'/></datamodel><state id='A'><onentry>" \
+        "<send event='e' delayexpr=\"" delay "\"/></onentry><transition event='e' target='B'/>" \
+        "</state><state id='B'/>")
+  const char *const charts[] = {WAITING("x * 1000 + 100 + 'ms'"), WAITING("100.1+'s'"),
+                                WAITING("(x ? 100100000 : 0) + 'us'")};
+  for (size_t i = 0; i < sizeof charts / sizeof *charts; i++) {
+    LoneAgent agent = start_agent(charts[i]);
+    advance(agent, 100100 * THRONG_MILLISECOND - 1);
+    cr_expect(is_in(agent, "A"), "%s", charts[i]);
+    advance(agent, 1);
+    cr_expect(is_in(agent, "B"), "%s", charts[i]);
+    finish_agent(agent);
+  }
+  expect_build_error(WAITING("x ? 1 : 2 + 's'"), "a unit joins only a number");
+  expect_build_error(WAITING("'1' + 's'"), "a unit joins only a number");
+  expect_build_error(WAITING("x + 'min'"), "join only in a log");
+}

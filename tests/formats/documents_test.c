@@ -26,6 +26,13 @@ Test(documents, reads_utf16) {
   expect_first_state(load_bytes((const char *)text, sizeof text - sizeof *text), "Café");
 }
 
+Test(documents, reads_unicode_that_is_declared_as_the_other_kind) {
+  static const uint_least16_t text[] = u"\uFEFF" DECLARED("UTF-8", "Café");
+  expect_first_state(load_bytes((const char *)text, sizeof text - sizeof *text), "Café");
+  expect_first_state(load_text(DECLARED("utf-16", "Café")), "Café");
+  expect_refusal(DECLARED("utf-16", "Caf\xE9"), THRONG_PROBLEM_SYNTAX, 0, "declare any encoding");
+}
+
 Test(documents, names_a_wrong_encoding) {
   const throng_problem syntax = THRONG_PROBLEM_SYNTAX;
   expect_refusal(DECLARED("klingon", "A"), syntax, 1, "unknown encoding 'klingon'");

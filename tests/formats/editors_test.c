@@ -125,3 +125,38 @@ Test(editors, takes_a_common_name_for_layout_only_in_a_transition) {
                  refused, 4, "<t:call");
   expect_refusal(IN_STATE("<transition>\n" MINE("beep") "</transition>"), refused, 4, "<t:call");
 }
+
+Test(editors, ignores_a_script_or_content_that_holds_nothing) {
+  const throng_problem refused = THRONG_PROBLEM_UNSUPPORTED;
+  expect_step("<scxml><script/><state id='Start'><onentry><script> // to do\n/* f() */</script>"
+              "<send event='on'><content/></send></onentry><transition event='on' target='A'/>"
+              "</state>" A_TO_B "</scxml>",
+              "A", "go", "B");
+  expect_refusal(ON_ENTRY("<script>// first\nf()</script>"), refused, 3, "use <assign>");
+  expect_refusal(ON_ENTRY("<script>/* a */ f() /* b */</script>"), refused, 3, "use <assign>");
+  expect_refusal(ON_ENTRY("<script src='a.js'/>"), refused, 3, "use <assign>");
+  expect_refusal(ON_ENTRY("<send event='e'>\n<content expr='1'/></send>"), refused, 4, "<param");
+}
+
+Test(editors, sends_a_signal_of_qt_to_the_host) {
+  LoneAgent agent = start_agent(ON_ENTRY("<send type='qt:signal' event='started'/>"));
+  throng_outputs outputs = throng_world_outputs(agent.world);
+  cr_assert_eq(outputs.count, 1);
+  cr_expect_eq(outputs.items[0].event, throng_find_event(agent.chart, "started"));
+  finish_agent(agent);
+}
+
+Test(editors, lets_a_parallel_state_name_a_region_as_initial) {
+#define STARTING_AT(id) \
+  CHART("<parallel initial='" id "'><state id='L'/><state id='R'>" A_TO_B "</state></parallel>")
+  expect_step(STARTING_AT("L"), "A", "go", "B");
+  expect_build_error(STARTING_AT("B"), "enters all its children");
+}
+
+Test(editors, takes_a_target_with_spaces_if_it_is_no_list) {
+#define SPACED(more) \
+  "<scxml initial='State 1'><state id='State 2'/>" more \
+  "<state id='State 1'><transition event='go' target='State 2'/></state></scxml>"
+  expect_step(SPACED(""), "State 1", "go", "State 2");
+  expect_build_error(SPACED("<state id='2'/>"), "no state is called 'State'");
+}

@@ -70,6 +70,12 @@ Test(errors, refuses_misplaced_parts) {
   expect_refusal("<scxml xmlns='urn:other'/>", structure, 1, "of another namespace");
 }
 
+Test(errors, advises_only_what_may_stand_there) {
+  const throng_problem structure = THRONG_PROBLEM_STRUCTURE;
+  expect_refusal(CHART("<parallel>\n<initial/></parallel>"), structure, 3, "parallel, history,");
+  expect_refusal(CHART("<onentry/>"), structure, 2, "parallel, final, initial,");
+}
+
 Test(errors, explains_malformed_xml) {
   const throng_problem syntax = THRONG_PROBLEM_SYNTAX;
   expect_refusal("", syntax, 1, "the file is empty");
@@ -93,7 +99,7 @@ Test(errors, points_at_the_element_for_an_error_that_the_compiler_finds) {
 }
 
 Test(errors, reports_every_mistake_in_one_pass) {
-  static const char text[] = ON_ENTRY("<script/>\n<raise/>\n<log lable='a'/>");
+  static const char text[] = ON_ENTRY("<script>f()</script>\n<raise/>\n<log lable='a'/>");
   static const throng_problem expected[] = {THRONG_PROBLEM_UNSUPPORTED, THRONG_PROBLEM_STRUCTURE,
                                             THRONG_PROBLEM_UNKNOWN};
   throng_status status = THRONG_OK;

@@ -33,6 +33,16 @@ void expect_refusal(const char *text, throng_problem problem, uint32_t line, con
   throng_builder_destroy(builder);
 }
 
+void expect_build_error(const char *text, const char *words) {
+  throng_status status = THRONG_OK;
+  throng_builder *builder = read_bytes(text, strlen(text), &status);
+  throng_error error = {0};
+  cr_expect_eq(status, THRONG_OK, "%s", text);
+  cr_expect_null(throng_build(builder, &error), "%s", text);
+  cr_expect(strstr(error.text, words), "no \"%s\" in: %s", words, error.text);
+  throng_builder_destroy(builder);
+}
+
 LoneAgent start_agent(const char *text) {
   LoneAgent agent = {.chart = load_text(text)};
   throng_population_desc desc = {.chart = agent.chart};

@@ -28,6 +28,9 @@ throng_chart *load_text(const char *text);
 /* Expects the reader's first error to be this one, at column 1 of `line` if that is not 0. */
 void expect_refusal(const char *text, throng_problem problem, uint32_t line, const char *words);
 
+/* Expects the text to be read, but not to build. */
+void expect_build_error(const char *text, const char *words);
+
 typedef struct {
   throng_chart *chart;
   throng_world *world;

@@ -38,11 +38,22 @@ Test(structure, declares_typed_columns_and_fields) {
 
 Test(structure, reads_a_value_from_a_text_body) {
   LoneAgent agent =
-      start_agent(CHART("<datamodel><data id='x'>\n 20 +\n 1\n</data></datamodel><state><onentry>"
+      start_agent(CHART("<datamodel><data id='x'>\n 21\n</data></datamodel><state><onentry>"
                         "<assign location='x'>x &gt; 1 <![CDATA[&& x < 30]]> ? x * 2 : 0</assign>"
                         "</onentry></state>"));
   cr_expect_eq(number_in(agent, "x"), 42);
   finish_agent(agent);
+}
+
+Test(structure, reads_data_that_is_no_literal_as_a_string) {
+  LoneAgent agent = start_agent(CHART(
+      "<datamodel><data id='a'> it's\n  a \\ b </data><data id='b'>2024-01-05</data>"
+      "<data id='c'>\"two\"</data><data id='d'>-1.5</data><data id='e'>true</data></datamodel>"
+      "<state><onentry><log expr=\"a + '|' + b + '|' + c + '|' + d * e\"/></onentry></state>"));
+  cr_expect_str_eq(throng_world_outputs(agent.world).items[0].text,
+                   "it's a \\ b|2024-01-05|two|-1.5");
+  finish_agent(agent);
+  expect_build_error(DATA("<data id='x'>[1, 2]</data>"), "arrays need a script engine");
 }
 
 Test(structure, runs_the_actions_of_initial_and_history_transitions) {

@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { ALIGNMENT = 16, SMALLEST_CHUNK = 8 << 10, LARGEST_SPARE = 512 << 10 };
+enum { LOOK_UP_STEPS = 50, LONGEST_PROBE = 200 };
 
 typedef struct Chunk {
   _Alignas(ALIGNMENT) struct Chunk *previous;
@@ -15,7 +16,7 @@ typedef struct Chunk {
 } Chunk;
 
 bool tg_try(Arena *first, Arena *second, void (*work)(void *), void *context) {
-  jmp_buf escape;
+  jmp_buf escape, *first_outer = first->escape, *second_outer = second ? second->escape : NULL;
   volatile bool finished = false;
   first->escape = &escape;
   if (second) second->escape = &escape;
@@ -23,15 +24,29 @@ bool tg_try(Arena *first, Arena *second, void (*work)(void *), void *context) {
     work(context);
     finished = true;
   }
-  first->escape = NULL;
-  if (second) second->escape = NULL;
+  first->escape = first_outer;
+  if (second) second->escape = second_outer;
   return finished;
 }
 
 _Noreturn void tg_abandon(Arena *arena) { longjmp(*arena->escape, 1); }
 
+static void pay(Arena *arena, bool in_steps, uint64_t amount) {
+  Budget *budget = arena->budget;
+  if (!budget) return;
+  uint64_t *left = in_steps ? &budget->steps : &budget->bytes;
+  if (amount > *left) {
+    budget->outcome = in_steps ? OUT_OF_STEPS : OUT_OF_BYTES;
+    tg_abandon(arena);
+  }
+  *left -= amount;
+}
+
+void tg_spend(Arena *arena, uint64_t steps) { pay(arena, true, steps); }
+
 static void add_chunk(Arena *arena, size_t needed) {
   size_t room = MAX(needed, MIN(arena->total + SMALLEST_CHUNK, LARGEST_SPARE));
+  pay(arena, false, room);
   Chunk *chunk = tg_allocate(&arena->allocator, sizeof(Chunk) + room);
   if (!chunk) tg_abandon(arena);
   *chunk = (Chunk){arena->chunks, sizeof(Chunk) + room};
@@ -90,9 +105,25 @@ void *tg_list_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity
   return count ? memcpy(larger, items, count * size) : larger;
 }
 
+/* Long keys, such as programs, are taken a word at a time. */
+static uint64_t hash_of(const uint8_t *key, size_t size) {
+  enum { SHORT_KEY = 32 };
+  uint64_t hash = 0, word = 0;
+  for (; size > SHORT_KEY; key += sizeof word, size -= sizeof word) {
+    memcpy(&word, key, sizeof word);
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    hash ^= hash >> 29;
+  }
+  return hash ^ tg_hash(key, size);
+}
+
+static size_t home_of(const Map *map, uint64_t hash) {
+  return (size_t)(hash ^ hash >> 32) & (map->capacity - 1);
+}
+
 /* The entry that holds the key, or the empty one where it belongs. */
 static MapEntry *probe(const Map *map, const void *key, size_t size, uint64_t hash) {
-  for (uint64_t at = hash ^ hash >> 32;; at++) {
+  for (size_t at = home_of(map, hash);; at++) {
     MapEntry *entry = &map->entries[at & (map->capacity - 1)];
     if (!entry->key) return entry;
     if (entry->hash == hash && entry->size == size && !memcmp(entry->key, key, size)) return entry;
@@ -111,14 +142,17 @@ static void grow_map(Arena *arena, Map *map) {
 
 const MapEntry *tg_map_find(const Map *map, const void *key, size_t size) {
   if (!map->count) return NULL;
-  const MapEntry *entry = probe(map, key, size, tg_hash(key, size));
+  const MapEntry *entry = probe(map, key, size, hash_of(key, size));
   return entry->key ? entry : NULL;
 }
 
 MapEntry *tg_map_entry(Arena *arena, Map *map, const void *key, size_t size) {
   if (2 * map->count >= map->capacity) grow_map(arena, map);
-  uint64_t hash = tg_hash(key, size);
+  uint64_t hash = hash_of(key, size);
   MapEntry *entry = probe(map, key, size, hash);
+  /* Only names that were made to collide land this far from home. */
+  size_t passed = ((size_t)(entry - map->entries) - home_of(map, hash)) & (map->capacity - 1);
+  tg_spend(arena, LOOK_UP_STEPS + size / 2 + (passed > LONGEST_PROBE ? passed * passed : 0));
   if (!entry->key) {
     *entry = (MapEntry){.key = tg_arena_slice(arena, key, size), .size = size, .hash = hash};
     map->count++;

@@ -8,17 +8,29 @@
 #include <setjmp.h>
 #include <throng/base.h>
 
+/* What some arenas may still take between them. A step is about a nanosecond of work, but steps are
+   counted and not timed, so the same input is refused on any machine. */
+typedef struct {
+  uint64_t bytes, steps;
+  enum { WITHIN_BUDGET, OUT_OF_BYTES, OUT_OF_STEPS } outcome;
+} Budget;
+
 typedef struct {
   throng_allocator allocator;
+  Budget *budget; /* null for none */
   struct Chunk *chunks;
   uint8_t *next;
   size_t room, total;
   jmp_buf *escape;
 } Arena;
 
-/* Runs `work`. False if either arena ran out of memory, or was abandoned. `second` may be null. */
+/* Runs `work`. False if either arena ran out of memory or budget, or was abandoned. `second` may be
+   null. Calls may nest. */
 bool tg_try(Arena *first, Arena *second, void (*work)(void *), void *context);
 _Noreturn void tg_abandon(Arena *arena);
+
+/* Call it ahead of work that can grow faster than the input. Maps pay for their own additions. */
+void tg_spend(Arena *arena, uint64_t steps);
 
 /* Zeroed, and aligned for any scalar type. */
 void *tg_arena_allocate(Arena *arena, size_t count, size_t size);

@@ -2,8 +2,8 @@
 #ifndef THRONG_CHART_BUILDER_H
 #define THRONG_CHART_BUILDER_H
 
-#include "base/arena.h"
 #include "base/bits.h"
+#include "chart/limits.h"
 
 #include <stdarg.h>
 #include <throng/builder.h>

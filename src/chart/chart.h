@@ -2,19 +2,10 @@
 #ifndef THRONG_CHART_CHART_H
 #define THRONG_CHART_CHART_H
 
-#include "base/arena.h"
+#include "chart/limits.h"
 #include "chart/program.h"
 
-enum {
-  ROOT = 0, /* the state that stands for the top of the chart, and its region */
-  MAX_STATES = 65000,
-  MAX_STORES = 65000,
-  MAX_EVENTS = 65000,
-  MAX_NESTING = 250,
-  MAX_PARALLEL_NESTING = 30,
-  MAX_TIMERS_OF_A_STATE = 32,
-  MAX_PAYLOAD = THRONG_MAX_PAYLOAD
-};
+enum { ROOT = 0 }; /* the state that stands for the top of the chart, and its region */
 
 /* A deadline is 32 bits, counted from its block's epoch. One that does not fit is DEADLINE_FAR, and
    lies whole in a second store. A delay below NEAR_DELAY always fits. */
@@ -59,7 +50,7 @@ typedef struct {
   Ids children, histories, transitions;
   Ids initial;          /* targets, as written */
   uint32_t order, last; /* its place in document order, and that of its last descendant */
-  uint32_t region;
+  uint32_t region, depth;
   uint32_t id, last_id;                /* the same range, in its region's store */
   uint32_t regions_begin, regions_end; /* the regions below it */
   uint32_t record;                     /* of a history: its first store */

@@ -84,9 +84,9 @@ static void compile(void *context) {
     c->chart->about.bytes_per_agent = tg_bytes_per_agent(c->chart->plan);
   else
     tg_fail(c, THRONG_PROBLEM_LIMIT, c->builder->chart.where,
-            "the chart is too large: its limits are %d pairs of a state and an event, %d different "
-            "transitions and exits, and %d comparisons in guards",
-            MAX_TABLE_ENTRIES, MAX_MOVES, MAX_TESTS);
+            "the chart is too large: its limits are %d different transitions and exits, and %d "
+            "comparisons in guards",
+            MAX_MOVES, MAX_TESTS);
 }
 
 static void allocate_chart(void *context) {

@@ -2,8 +2,6 @@
    guard, and its share of a weighted choice. */
 #include "chart/planner.h"
 
-#include <string.h>
-
 static const Expr *both(Planner *p, const Expr *a, const Expr *b) {
   return tg_combine(&p->pool, OP_AND, a, b);
 }
@@ -12,23 +10,32 @@ static const Expr *is_zero(Planner *p, const Expr *word) {
   return tg_combine(&p->pool, OP_EQUAL, word, tg_u32(&p->pool, 0));
 }
 
-/* Most agents have nothing disabled, which a range test finds with no mask. */
+/* The state and those of its ancestors that have their bits in the same store are one test. Most
+   agents have nothing disabled, which a range test finds with no mask. */
+static const Expr *plan_enabled(Planner *p, throng_state id) {
+  uint32_t word = id / 32, mask = 0;
+  for (; id != ROOT && id / 32 == word; id = p->chart->states[id].about.parent)
+    mask |= 1U << id % 32;
+  const Expr *flags = tg_load(&p->pool, p->plan->extra.disabled + word, THRONG_U32);
+  const Expr *masked = tg_combine(&p->pool, OP_BIT_AND, flags, tg_u32(&p->pool, mask));
+  return both(p, p->enabled[id],
+              tg_combine(&p->pool, OP_OR, is_zero(p, flags), is_zero(p, masked)));
+}
+
+void tg_plan_enabling(Planner *p) {
+  if (!p->plan->extra.disabled) return;
+  p->enabled = NEW(p->scratch, const Expr *, p->chart->about.states + 1);
+  for (throng_state id = 1; id <= p->chart->about.states; id++)
+    p->enabled[id] = plan_enabled(p, id);
+}
+
+/* Halving the list keeps the tree shallow. */
 const Expr *tg_enabled(Planner *p, Ids states) {
-  uint32_t first = p->plan->extra.disabled, words = p->chart->about.states / 32 + 1;
-  if (!first) return NULL;
-  uint32_t masks[MAX_STATES / 32 + 1];
-  memset(masks, 0, words * sizeof *masks);
-  for (uint32_t i = 0; i < states.count; i++)
-    for (throng_state id = states.items[i]; id != ROOT; id = p->chart->states[id].about.parent)
-      masks[id / 32] |= 1U << id % 32;
-  const Expr *enabled = NULL;
-  for (uint32_t w = 0; w < words; w++) {
-    if (!masks[w]) continue;
-    const Expr *flags = tg_load(&p->pool, first + w, THRONG_U32);
-    const Expr *masked = tg_combine(&p->pool, OP_BIT_AND, flags, tg_u32(&p->pool, masks[w]));
-    enabled = both(p, enabled, tg_combine(&p->pool, OP_OR, is_zero(p, flags), is_zero(p, masked)));
-  }
-  return enabled;
+  if (!p->enabled || !states.count) return NULL;
+  if (states.count == 1) return p->enabled[states.items[0]];
+  uint32_t half = states.count / 2;
+  return both(p, tg_enabled(p, (Ids){states.items, half}),
+              tg_enabled(p, (Ids){states.items + half, states.count - half}));
 }
 
 static const Expr *load_reach(Planner *p, size_t member) {
@@ -65,6 +72,7 @@ static const Expr *share_of(Planner *p, const Transition *transition, const Expr
 static void weigh(Planner *p, Ids candidates, const Expr *draw) {
   const Transition *transitions = p->chart->transitions.items;
   const Expr *total = NULL;
+  tg_spend(p->scratch, UINT64_C(30) * candidates.count);
   for (uint32_t *index = candidates.items; index < candidates.items + candidates.count; index++)
     if (transitions[*index].draw == draw)
       p->guard_of[*index] = total = tg_combine(

@@ -75,6 +75,7 @@ static void survey_callbacks(Planner *p) {
 void tg_plan_features(Planner *p) {
   const throng_chart *chart = p->chart;
   survey_callbacks(p);
+  tg_plan_enabling(p);
   p->on_entry = NEW(p->scratch, const Program *, chart->about.states + 1);
   p->on_exit = NEW(p->scratch, const Program *, chart->about.states + 1);
   for (uint32_t order = 0; order <= chart->about.states; order++) {
@@ -96,7 +97,5 @@ void tg_note_transition(Planner *p, throng_state source, throng_state target,
   if (p->plan->features.trace)
     PUSH(p->scratch, *ops,
          (Op){.kind = DO_RECORD, .value = states, .index = transition && transition->events.count});
-  if (p->plan->features.watched && !transition)
-    PUSH(p->scratch, *ops, (Op){.kind = DO_SHOW, .index = target, .value.bits = 1});
   call_watchers(p, THRONG_ON_TRANSITION, states, transition != NULL, true, ops);
 }

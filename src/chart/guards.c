@@ -26,10 +26,17 @@ static Item expr_test(Planner *p, RegionPlan *region, const Expr *guard, Item ye
   return IS_TEST | IS_EXPR_TEST | make_item(0, index % MAX_TESTS);
 }
 
+static bool is_compound(const Expr *guard) {
+  return is_operation(guard, OP_NOT) || is_operation(guard, OP_AND) || is_operation(guard, OP_OR);
+}
+
 /* A test for each comparison is faster, but scopes and disabling add several to every transition.
-   So when range tests run short, a guard is one test, unless that would ask the host needlessly. */
+   So when tests run short, a guard is one test, unless that would ask the host needlessly. */
 static bool stays_whole(const Planner *p, const Expr *guard) {
-  return p->range_tests.count > MAX_TESTS - MAX_TESTS / 4 && !(guard->traits & CALLS_HOST);
+  enum { MANY = MAX_TESTS - MAX_TESTS / 4 };
+  bool may_run_short = p->expr_tests.count + p->chart->transitions.count > MANY;
+  return (p->range_tests.count > MANY || (may_run_short && is_compound(guard))) &&
+         !(guard->traits & CALLS_HOST);
 }
 
 Item tg_decide(Planner *p, RegionPlan *region, const Expr *guard, Item yes, Item no) {

@@ -22,6 +22,23 @@ static bool has_op(const Ops *ops, OpKind kind, uint32_t index) {
   return false;
 }
 
+/* What it does is unknown, so nothing may be moved ahead of it. */
+static bool is_hidden(const Op *op) { return op->kind == DO_RUN && op->index; }
+
+void tg_run_hidden(Planner *p, const Program *program, Ops *ops) {
+  if (program) PUSH(p->scratch, *ops, (Op){.kind = DO_RUN, .body = program, .index = 1});
+}
+
+void tg_fold(Planner *p, const State *state, Ops *ops, uint32_t *seam) {
+  if (!is_landing(state)) return;
+  if (*seam) {
+    uint32_t first = *seam - 1, count = ops->count - first;
+    ops->count = first;
+    if (count) tg_run_hidden(p, tg_program(&p->pool, &ops->items[first], count), ops);
+  }
+  *seam = ops->count + 1;
+}
+
 /* The id is written before any op runs, so none may depend on the old one. */
 static void hoist_id(const Planner *p, MoveDraft *draft, Move *move) {
   const Region *region = &p->chart->regions.items[draft->region];
@@ -45,12 +62,13 @@ static void hoist_id(const Planner *p, MoveDraft *draft, Move *move) {
 /* tg_cancel_timers leaves the slot in `index`, counted from 1. */
 static bool is_cancel(const Op *op) { return op->kind == DO_SET && op->index; }
 
-static void drop_needless_cancels(MoveDraft *draft) {
+static void drop_needless_cancels(const Planner *p, MoveDraft *draft) {
   Ops *exits = &draft->ops[EXITS];
-  for (uint32_t i = exits->count; i-- > 0;)
-    if (is_cancel(&exits->items[i]) &&
-        has_op(&draft->ops[ENTRIES], DO_ARM, exits->items[i].index - 1))
-      remove_op(exits, i);
+  for (uint32_t i = exits->count; i-- > 0;) {
+    if (!is_cancel(&exits->items[i])) continue;
+    tg_spend(p->scratch, draft->ops[ENTRIES].count + exits->count);
+    if (has_op(&draft->ops[ENTRIES], DO_ARM, exits->items[i].index - 1)) remove_op(exits, i);
+  }
 }
 
 static bool hoist_timer_from(const Planner *p, Ops *ops, Move *move) {
@@ -107,9 +125,12 @@ static uint32_t index_of(Planner *p, Move move, uint32_t origin) {
 
 Item tg_finish_move(Planner *p, MoveDraft *draft) {
   Move move = {.kept_id = UINT16_MAX, .domain = draft->domain, .contested = draft->contested};
-  hoist_id(p, draft, &move);
-  if (!p->host_acts) { /* the host's code may ask about timers */
-    drop_needless_cancels(draft);
+  bool is_plain = true;
+  for (uint32_t i = 0; i < draft->ops[EXITS].count; i++)
+    is_plain &= !is_hidden(&draft->ops[EXITS].items[i]);
+  if (is_plain) hoist_id(p, draft, &move);
+  if (is_plain && !p->host_acts) { /* the host's code may ask about timers */
+    drop_needless_cancels(p, draft);
     hoist_timer(p, draft, &move);
   }
   Item wakes = draft->wakes;
@@ -125,14 +146,17 @@ const Program *tg_entry_point(Planner *p, Ops ops) {
   return program;
 }
 
-Fork tg_begin_fork(Planner *p, uint32_t region, uint32_t store) {
-  const Item *moves = NEW(p->pool.arena, Item, p->chart->regions.items[region].states.count);
-  return (Fork){.follow = {.kind = DO_FOLLOW, .store = store, .index = region, .moves = moves}};
+Fork tg_begin_fork(Planner *p, const State *top, uint32_t store) {
+  return (Fork){.follow = {.kind = DO_FOLLOW,
+                           .store = store,
+                           .index = top->region,
+                           .value = state_pair(top->id, top->last_id),
+                           .moves = NEW(p->pool.arena, Item, top->last_id - top->id + 2)}};
 }
 
 void tg_add_branch(Planner *p, Fork *fork, uint32_t id, Item move) {
   const Move *taken = &p->moves.items[tag_of(move)];
-  ((Item *)fork->follow.moves)[id] = move;
+  ((Item *)fork->follow.moves)[branch_for(fork->follow.value, id)] = move;
   fork->wakes |= wakes_of(taken->summary);
   for (size_t phase = 0; phase < PHASES; phase++) {
     const Program *program = p->routines.items[tag_of(taken->routine)].programs[phase];

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { MAX_ACTION_NESTING = 1000 };
-
 static void own_texts(throng_builder *builder, const char **texts[], size_t count) {
   for (size_t i = 0; i < count; i++) *texts[i] = tg_arena_text(&builder->arena, *texts[i]);
 }

@@ -1,24 +1,5 @@
-/* Fills each region's table. */
+/* Makes a plan, and the move of each transition. */
 #include "chart/planner.h"
-
-/* What is the same for a transition from whichever leaf it is taken. */
-typedef struct {
-  Route entries;
-  Ops actions;
-  uint64_t action_rank;
-  Item move; /* in a compact plan, once it is made */
-} Outline;
-
-typedef struct {
-  Planner planner;
-  Outline *outlines;
-  struct {
-    uint32_t count, last; /* last counts from 1 */
-  } * regions_on;         /* by trigger */
-  bool eventless_contests;
-  bool compact;  /* a transition has one move for all leaves, which looks up what to exit */
-  Item restless; /* the regions that any move wakes */
-} Tables;
 
 static bool leaves_its_region(const throng_chart *chart, const Transition *transition) {
   return transition->targets.count &&
@@ -28,6 +9,7 @@ static bool leaves_its_region(const throng_chart *chart, const Transition *trans
 static void note_trigger(Tables *t, uint32_t region, uint32_t trigger, Triggers kind) {
   t->regions_on[trigger].count += t->regions_on[trigger].last != region + 1;
   t->regions_on[trigger].last = region + 1;
+  t->planner.plan->busiest = MAX(t->planner.plan->busiest, t->regions_on[trigger].count);
   if (!kind) return;
   uint32_t *own = t->planner.plan->regions[region].tags, *all = t->planner.plan->tags;
   own[kind] |= 1U << trigger % 32;
@@ -43,6 +25,7 @@ static void survey_state(Tables *t, const State *state) {
     note_trigger(t, state->region, timer_trigger(chart, state->timers.items[i].slot), TIMERS);
   for (uint32_t i = 0; i < state->transitions.count; i++) {
     const Transition *transition = &chart->transitions.items[state->transitions.items[i]];
+    tg_spend(t->planner.scratch, UINT64_C(10) * transition->events.count);
     for (uint32_t e = 0; transition->cause == ON_EVENT && e < transition->events.count; e++)
       note_trigger(t, state->region, transition->events.items[e], EVENTS);
     if (transition->cause != ON_NOTHING) continue;
@@ -115,24 +98,26 @@ static void copy_ops(Planner *p, Ops *to, Ops from) {
 static uint64_t rank_in(uint64_t phase, uint64_t place) { return phase << 32 | place; }
 
 /* Every conflict involves a move from a parallel state, or out of one. */
-static bool is_contested(const Tables *t, const State *leaf, const Transition *transition) {
+static bool is_contested(const Tables *t, const State *from, const Transition *transition) {
   const throng_chart *chart = t->planner.chart;
+  tg_spend(t->planner.scratch, transition->events.count);
   bool shared =
       transition->cause == ON_NOTHING && t->regions_on[eventless_trigger(chart)].count > 1;
   for (uint32_t i = 0; transition->cause == ON_EVENT && i < transition->events.count; i++)
     shared |= t->regions_on[transition->events.items[i]].count > 1;
-  return shared && (is_parallel(leaf) || leaves_its_region(chart, transition));
+  return shared &&
+         (from->regions_end > from->regions_begin || leaves_its_region(chart, transition));
 }
 
-static Item plan_move(Tables *t, const State *leaf, uint32_t index) {
+Item tg_plan_move(Tables *t, const State *from, uint32_t index) {
   Planner *p = &t->planner;
   const throng_chart *chart = p->chart;
   const Transition *transition = &chart->transitions.items[index];
   const State *domain = &chart->states[transition->domain];
   MoveDraft *draft = &p->draft;
-  draft->region = leaf->region;
+  draft->region = from->region;
   draft->origin = index + 1;
-  p->plan->has_contests |= draft->contested = is_contested(t, leaf, transition);
+  p->plan->has_contests |= draft->contested = is_contested(t, from, transition);
   draft->wakes = t->outlines[index].entries.wakes;
   draft->domain = transition->targets.count ? (uint16_t)transition->domain : NO_DOMAIN;
   if (transition->defers) draft->domain = DEFERRAL;
@@ -142,66 +127,18 @@ static Item plan_move(Tables *t, const State *leaf, uint32_t index) {
   draft->ops[EXITS].count = 0;
   append_program(p->scratch, &draft->ops[EXITS], transition->prelude);
   if (transition->targets.count) {
-    while (leaf->region != domain->region) leaf = parent_of(chart, leaf);
-    if (t->compact && is_below(leaf, &chart->states[transition->source])) {
+    while (from->region != domain->region) from = parent_of(chart, from);
+    if (!is_leaf(from)) {
       Op exits = tg_plan_exits_below(p, domain);
       PUSH(p->scratch, draft->ops[EXITS], exits);
     } else {
-      tg_plan_exits(p, leaf, domain, &draft->ops[EXITS]);
+      tg_plan_exits(p, from, domain, &draft->ops[EXITS]);
     }
     tg_note_exits(p, transition->domain, &draft->ops[EXITS]);
   }
   copy_ops(p, &draft->ops[ACTIONS], t->outlines[index].actions);
   copy_ops(p, &draft->ops[ENTRIES], t->outlines[index].entries.ops);
   return tg_finish_move(p, draft);
-}
-
-/* Puts a transition ahead of those that the table has for this leaf and trigger. */
-static void prepend(Tables *t, const State *leaf, uint32_t trigger, const Expr *guard, Item move) {
-  RegionPlan *region = &t->planner.plan->regions[leaf->region];
-  Item *entry = (Item *)&region->table[(size_t)trigger * region->width + leaf->id];
-  *entry = tg_decide(&t->planner, region, guard, move, *entry);
-}
-
-static void prepend_transition(Tables *t, const State *leaf, uint32_t index) {
-  const throng_chart *chart = t->planner.chart;
-  const Transition *transition = &chart->transitions.items[index];
-  Item *shared = &t->outlines[index].move,
-       move = *shared && !is_parallel(leaf) ? *shared : plan_move(t, leaf, index);
-  if (t->compact && !is_parallel(leaf)) *shared = move;
-  if (transition->cause == ON_NOTHING)
-    prepend(t, leaf, eventless_trigger(chart), t->planner.guard_of[index], move);
-  for (uint32_t i = 0; transition->cause == ON_EVENT && i < transition->events.count; i++)
-    prepend(t, leaf, transition->events.items[i], t->planner.guard_of[index], move);
-  for (uint32_t i = 0; transition->cause == ON_TIMER && i <= transition->timer; i++) {
-    uint32_t trigger = timer_trigger(chart, chart->states[transition->source].timers.items[i].slot);
-    const Expr *due = i < transition->timer ? transition->due : NULL;
-    prepend(t, leaf, trigger, tg_combine(&t->planner.pool, OP_AND, due, t->planner.guard_of[index]),
-            move);
-  }
-}
-
-/* From the last candidate to the first: outer states before inner ones, each from its end. */
-static void prepend_state(Tables *t, const State *leaf, const State *state) {
-  const State *outer = outward(t->planner.chart, state);
-  if (outer) prepend_state(t, leaf, outer);
-  for (uint32_t i = state->transitions.count; i-- > 0 && !t->planner.overflowed;)
-    prepend_transition(t, leaf, state->transitions.items[i]);
-}
-
-static void fill_table(Tables *t, uint32_t index, uint32_t triggers) {
-  const throng_chart *chart = t->planner.chart;
-  const Region *region = &chart->regions.items[index];
-  RegionPlan *plan = &t->planner.plan->regions[index];
-  plan->width = region->states.count;
-  plan->store = region->store;
-  plan->wide_ids = chart->stores.items[region->store].size > 1;
-  plan->table = NEW(t->planner.pool.arena, Item, (size_t)plan->width * triggers);
-  for (uint32_t id = 1; id < region->states.count; id++) {
-    const State *leaf = &chart->states[region->states.items[id]];
-    if (is_leaf(leaf) && !is_top_final(leaf)) prepend_state(t, leaf, leaf);
-  }
-  tg_plan_polls(&t->planner, index);
 }
 
 #define KEEP(p, list) \
@@ -242,15 +179,13 @@ static const Plan *make_plan(const throng_chart *chart, Features features, bool 
   Tables t = {.planner = {.chart = chart, .scratch = scratch, .pool.arena = arena},
               .compact = compact};
   Planner *p = &t.planner;
-  uint32_t triggers = timer_trigger(chart, chart->slots.count);
-  if ((uint64_t)triggers * (chart->about.states + chart->regions.count) > MAX_TABLE_ENTRIES)
-    return NULL;
   begin(p, features);
   tg_plan_stores(p);
   if (p->plan->stores.count > MAX_STORES) return NULL;
   tg_plan_features(p);
   tg_plan_guards(p);
-  t.regions_on = tg_arena_allocate(scratch, triggers, sizeof *t.regions_on);
+  t.regions_on = tg_arena_allocate(scratch, trigger_count(chart), sizeof *t.regions_on);
+  t.inherited = NEW(scratch, Item, trigger_count(chart));
   for (uint32_t region = 0; region < chart->regions.count; region++) survey_region(&t, region);
   t.eventless_contests &= t.regions_on[eventless_trigger(chart)].count > 1;
   tg_plan_leaving(p);
@@ -258,20 +193,40 @@ static const Plan *make_plan(const throng_chart *chart, Features features, bool 
   outline_transitions(&t);
   tg_plan_requests(p);
   if (features.mending) tg_plan_mending(p);
-  for (uint32_t region = 0; region < chart->regions.count; region++)
-    fill_table(&t, region, triggers);
+  for (uint32_t region = 0; region < chart->regions.count; region++) tg_fill_table(&t, region);
   if (p->overflowed) return NULL;
   keep_lists(p);
   return p->plan;
 }
 
+typedef struct {
+  const throng_chart *chart;
+  Features features;
+  Arena *arena, *scratch;
+  const Plan *plan;
+} Request;
+
 /* A move for each pair of a transition and a leaf is faster, while there are not too many. */
-const Plan *tg_make_plan(const throng_chart *chart, Features features, Arena *arena,
-                         Arena *scratch) {
+static void choose_plan(void *context) {
   enum { MOST_PAIRS = 16384 };
+  Request *r = context;
+  const throng_chart *chart = r->chart;
   uint64_t pairs = 0;
   for (const State *state = chart->states; state <= chart->states + chart->about.states; state++)
     pairs += (uint64_t)state->transitions.count * (state->last_id - state->id);
-  const Plan *plan = pairs <= MOST_PAIRS ? make_plan(chart, features, false, arena, scratch) : NULL;
-  return plan ? plan : make_plan(chart, features, true, arena, scratch);
+  if (pairs <= MOST_PAIRS && has_small_tables(chart))
+    r->plan = make_plan(chart, r->features, false, r->arena, r->scratch);
+  if (!r->plan) r->plan = make_plan(chart, r->features, true, r->arena, r->scratch);
+}
+
+/* Within throng_build it shares the budget of that. */
+const Plan *tg_make_plan(const throng_chart *chart, Features features, Arena *arena,
+                         Arena *scratch) {
+  Budget own = build_budget(), *outer = arena->budget, *budget = outer ? outer : &own;
+  Request request = {chart, features, arena, scratch};
+  arena->budget = scratch->budget = budget;
+  bool finished = tg_try(arena, scratch, choose_plan, &request);
+  arena->budget = scratch->budget = outer;
+  if (!finished && !budget->outcome) tg_abandon(arena);
+  return request.plan;
 }

@@ -13,7 +13,7 @@
 #define IS_TEST (UINT32_C(1) << 31)
 #define IS_EXPR_TEST (UINT32_C(1) << 30) /* with IS_TEST */
 
-enum { MAX_TABLE_ENTRIES = 1 << 26, MAX_MOVES = 1 << (TAG_BITS - 1), MAX_TESTS = MAX_MOVES / 2 };
+enum { MAX_MOVES = 1 << (TAG_BITS - 1), MAX_TESTS = MAX_MOVES / 2 };
 
 /* In place of the domain of a move that has no targets. */
 enum { DEFERRAL = UINT16_MAX - 1, NO_DOMAIN };
@@ -79,8 +79,18 @@ typedef struct {
 
 typedef enum { EVENTS = 1, TIMERS = 2, EVENTS_AND_TIMERS = 3 } Triggers;
 
+/* A part of a table that holds one decision. It ends where the next starts. */
+typedef struct {
+  uint64_t start;
+  Item decision;
+} Segment;
+
 typedef struct {
   const Item *table; /* a row of `width` ids for each trigger */
+  /* In place of a table that would be large and mostly the same. The first starts at 0. */
+  const Segment *segments;
+  const bool *listens; /* by id; the segments hold only for these */
+  uint32_t segment_count;
   uint32_t width;
   uint32_t store;
   bool wide_ids;
@@ -162,8 +172,9 @@ typedef struct Plan {
   uint32_t move_count, routine_count, guard_count;
   uint32_t tags[EVENTS_AND_TIMERS + 1];
   Item start;
-  const Item *stop; /* by id of the top region: the move that exits all states */
+  Op stop;          /* exits all states */
   uint32_t depth;   /* of the deepest program */
+  uint32_t busiest; /* the most regions that one trigger concerns */
   bool has_contests, shares_events;
   bool tracks_event; /* each lane's current event is kept */
   bool clears_event; /* and made empty when there is none */
@@ -186,7 +197,7 @@ static inline uint32_t timer_trigger(const throng_chart *chart, uint32_t slot) {
   return chart->about.events + 2 + slot;
 }
 
-/* Call it within tg_try on both arenas. Null if the tables would be too large. */
+/* Call it within tg_try on both arenas. Null if the plan would be too large. */
 const Plan *tg_make_plan(const throng_chart *chart, Features features, Arena *arena,
                          Arena *scratch);
 

@@ -69,7 +69,7 @@ const Program *tg_program(Pool *pool, const Op *ops, uint32_t count) {
   if (count == 1 && ops->kind == DO_RUN) return ops->body;
   Program program = {.ops = tg_share(pool, ops, count * sizeof *ops), .count = count};
   for (const Op *op = ops; op < ops + count; op++) {
-    if (op->kind == DO_RUN) include(&program, op->body, 0);
+    if (op->kind == DO_RUN || op->kind == DO_AIMED) include(&program, op->body, 0);
     if (op->kind == DO_IF) include(&program, op->body, 1), include(&program, op->otherwise, 1);
     if (op->kind == DO_FOLLOW) program.depth = MAX(program.depth, op->depth + 1);
     program.writes |= op->writes;

@@ -71,7 +71,7 @@ typedef enum {
   DO_ARM,    /* start timer slot `index`, for expr seconds or else value microseconds */
   DO_RUN,    /* body */
   DO_IF,     /* expr, body, otherwise */
-  DO_FOLLOW, /* in region `index`, take the move that `moves` gives for the id in store */
+  DO_FOLLOW, /* in region `index`, take one of `moves` by the id in store: see branch_for */
   DO_SEND,   /* send */
   DO_CANCEL_SENDS, /* those whose id is expr salted with value, or all */
   DO_LOG,          /* `index` parts */
@@ -79,6 +79,7 @@ typedef enum {
   DO_CALL,         /* hook `index`, for the states in value */
   DO_RECORD,       /* a transition between the states in value, with its event if `index` */
   DO_SHOW,         /* the probe that the state `index` is entered, or with value requested */
+  DO_AIMED,        /* the ops of body, with the requested state as the target in their values */
   DO_MARK,         /* add the lanes to change set `index` */
   DO_STAMP,        /* store = the time */
   DO_RELEASE,      /* the ties to states below the state `index` */
@@ -107,6 +108,12 @@ static inline Value state_pair(throng_state source, throng_state target) {
 
 static inline throng_state source_in(Value pair) { return (throng_state)pair.bits; }
 static inline throng_state target_in(Value pair) { return (throng_state)(pair.bits >> 32); }
+
+/* A DO_FOLLOW has a move for each id from the first to the last of a pair, after one for the rest.
+ */
+static inline uint32_t branch_for(Value ids, uint32_t id) {
+  return id >= source_in(ids) && id <= target_in(ids) ? id - source_in(ids) + 1 : 0;
+}
 
 /* The host may write any column. */
 static inline Op call_hook(uint32_t hook, throng_state state, throng_state target) {

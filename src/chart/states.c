@@ -105,6 +105,7 @@ static void number_state(throng_chart *chart, throng_state id, uint32_t region, 
   State *state = &chart->states[id];
   chart->by_order[state->order = (*order)++] = id;
   state->region = region;
+  state->depth = id == ROOT ? 0 : parent_of(chart, state)->depth + 1;
   state->id = chart->regions.items[region].states.count;
   state->regions_begin = chart->regions.count;
   /* A history gets no id of its own, so its range is empty and it is never active. */

@@ -110,7 +110,7 @@ static void retire(Stepper *s, uint32_t block) {
   Items list = list_lanes(s->block->leaving + first, s->block->end_leaving - first, 64 * first,
                           borrow(s, s->lanes));
   tg_forget_event(s, list);
-  tg_follow(s, ROOT, s->plan->stop, s->plan->regions[ROOT].store, list);
+  tg_follow(s, &s->plan->stop, list);
   if (s->plan->extra.ties) tg_release_ties(s, NULL, list);
   if (s->waiting.count || s->chart->sends_store || s->chart->deferred_store)
     for (uint32_t i = 0; i < list.count; i++) tg_drop_letters(s, list.items[i]);

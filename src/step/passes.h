@@ -51,7 +51,7 @@ void tg_resolve_conflicts(Stepper *s, uint32_t first);
 /* Also replaces the woken list, in which a lane may appear once for each region. `disjoint`
  * promises that no lane has moves in two regions. */
 void tg_take_choices(Stepper *s, bool disjoint);
-void tg_follow(Stepper *s, uint32_t region, const Item *moves, uint32_t store, Items list);
+void tg_follow(Stepper *s, const Op *op, Items list);
 void tg_wake(Stepper *s, Items list); /* adds the lanes, for all regions */
 void tg_merge_woken(Stepper *s);
 

@@ -90,8 +90,16 @@ static void run_tile(Stepper *s, const Op *op, Items tile) {
   }
 }
 
-static void run_op(Stepper *s, const Op *op, Items list) {
+/* The lanes of a request are all tagged with its state. */
+static void run_aimed(Stepper *s, const Program *program, Items list) {
+  for (uint32_t i = 0; i < program->count; i++) {
+    Op op = program->ops[i];
+    op.value = state_pair(source_in(op.value), tag_of(list.items[0]));
+    tg_run(s, &(Program){.ops = &op, .count = 1}, list);
+  }
+}
 
+static void run_op(Stepper *s, const Op *op, Items list) {
   if (op->kind == DO_ARM && !op->expr && op->value.bits < NEAR_DELAY) {
     arm_near(s, op->index, op->value.u32, list);
     return;
@@ -105,7 +113,8 @@ static void run_op(Stepper *s, const Op *op, Items list) {
   case DO_COPY: copy_lanes(column_of(s, op->store), column_of(s, op->index), list); break;
   case DO_RUN: tg_run(s, op->body, list); break;
   case DO_IF: run_if(s, op, list); break;
-  case DO_FOLLOW: tg_follow(s, op->index, op->moves, op->store, list); break;
+  case DO_FOLLOW: tg_follow(s, op, list); break;
+  case DO_AIMED: run_aimed(s, op->body, list); break;
   case DO_RECORD: tg_record_transitions(s, op, list); break;
   case DO_SHOW: tg_show_state(s, op, list); break;
   case DO_CALL: tg_call_host(s, op->index, op->value, list, NULL); break;

@@ -23,13 +23,14 @@ static size_t key_count(const Stepper *s) {
   return MAX(MAX(s->plan->routine_count, s->plan->guard_count), states);
 }
 
-/* A microstep holds six lists for each region, and each nested op four more and their groups. */
+/* A microstep holds six lists for each region that a lane's trigger concerns, and each nested op
+   four more and their groups. */
 static size_t stack_size(const Stepper *s) {
   size_t list = (s->lanes + LIST_SLACK) * sizeof(Item) + CACHE_LINE;
   size_t groups = key_count(s) * sizeof(Group) + list;
-  size_t regions = s->chart->regions.count;
+  size_t padding = 2 * (size_t)s->chart->regions.count * CACHE_LINE; /* of the choices */
   size_t letters = MIN(s->lanes, TILE) * (sizeof(LetterRoom));
-  return (7 * regions + 30) * list + 2 * groups + letters +
+  return (7 * (size_t)s->plan->busiest + 37) * list + padding + 2 * groups + letters +
          (s->plan->depth + 2) * (5 * list + MIN(groups, list * (1 + sizeof(Group))));
 }
 
@@ -71,7 +72,7 @@ static size_t lay_out(Stepper *s, Carver *carver) {
   CARVE(tasks, PHASES * (size_t)s->plan->routine_count);
   CARVE(call_slots, lanes);
   CARVE(waiting.items, lanes + LIST_SLACK);
-  CARVE(woken.items, (regions + 2) * lanes + LIST_SLACK);
+  CARVE(woken.items, (s->plan->busiest + 3) * lanes + LIST_SLACK);
   CARVE(contests, lanes);
   CARVE(trail, lanes);
   CARVE(stack, stack_size(s)); /* last, where a sanitizer sees an overrun */

@@ -3,11 +3,10 @@
 #include "step/effects.h"
 #include "step/passes.h"
 
-/* One region's table, with a row for each tag or else one for all. */
+/* One region's table from the entry `first` on, with a row for each tag or else one for all. */
 typedef struct {
   const RegionPlan *region;
-  const Item *rows;
-  size_t row_size;
+  size_t first, row_size;
 } Table;
 
 /* Decisions by kind. A test's tag is its index. */
@@ -45,12 +44,26 @@ ALWAYS_INLINE void file(const RegionPlan *region, Items list, Decisions *decisio
 
 ALWAYS_INLINE void look_up(Stepper *s, Table table, bool wide, Items list, Item *out) {
   const void *ids = s->stores[table.region->store];
+  const Item *rows = table.region->table + table.first;
   Fetch fetch = fetch_ahead(&s->ahead, list.count);
   UNROLLED for (size_t i = 0; i < list.count; i++) {
     Item item = list.items[i];
-    out[i] = lane_of(item) |
-             table.rows[tag_of(item) * table.row_size + read_id(ids, wide, lane_of(item))];
+    out[i] =
+        lane_of(item) | rows[tag_of(item) * table.row_size + read_id(ids, wide, lane_of(item))];
     fetch_lines(&fetch, 1);
+  }
+}
+
+static void search_segments(const Stepper *s, Table table, Items list, Item *out) {
+  const RegionPlan *region = table.region;
+  for (size_t i = 0; i < list.count; i++) {
+    Item item = list.items[i];
+    uint32_t id = read_id(s->stores[region->store], region->wide_ids, lane_of(item));
+    uint64_t entry = table.first + (uint64_t)tag_of(item) * table.row_size + id;
+    const Segment *found = region->segments;
+    for (uint32_t count = region->segment_count; count > 1; count -= count / 2)
+      found += found[count / 2].start <= entry ? count / 2 : 0;
+    out[i] = lane_of(item) | (region->listens[id] ? found->decision : 0);
   }
 }
 
@@ -101,7 +114,9 @@ static void choose(Stepper *s, Table table, Items list, Item *spare) {
   decisions.ranges.items = borrow(s, list.count);
   decisions.exprs.items = borrow(s, list.count);
   touch(s, region->store, list.count);
-  if (region->wide_ids)
+  if (RARELY(!region->table))
+    search_segments(s, table, list, spare);
+  else if (region->wide_ids)
     look_up(s, table, true, list, spare);
   else
     look_up(s, table, false, list, spare);
@@ -137,7 +152,7 @@ void tg_select(Stepper *s, Items round, Triggers triggers) {
     uint32_t tags = region->tags[triggers];
     if (!tags) continue;
     Items list = tags == all_tags ? round : keep_tags(round, tags, spare);
-    if (list.count) choose(s, (Table){region, region->table, region->width}, list, spare);
+    if (list.count) choose(s, (Table){region, 0, region->width}, list, spare);
   }
   if (RARELY(s->followed_count)) tg_show_selection(s, round, first);
   finish(s, first);
@@ -152,7 +167,7 @@ void tg_select_eventless(Stepper *s) {
     Item bit = region_bit(order->items[i]);
     if (!region->has_eventless || !(s->woken_regions & bit)) continue;
     Items list = s->woken_regions == bit ? s->woken : keep_bits(s->woken, bit, spare);
-    const Item *row = region->table + (size_t)eventless_trigger(s->chart) * region->width;
+    size_t row = (size_t)eventless_trigger(s->chart) * region->width;
     if (list.count) choose(s, (Table){region, row, 0}, list, spare);
   }
   finish(s, first);

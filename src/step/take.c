@@ -119,7 +119,10 @@ void tg_take_choices(Stepper *s, bool disjoint) {
 }
 
 /* The move that leads here has already woken all that these moves might. */
-void tg_follow(Stepper *s, uint32_t region, const Item *moves, uint32_t store, Items list) {
+void tg_follow(Stepper *s, const Op *op, Items list) {
+  const uint32_t region = op->index, store = op->store;
+  const Item *moves = op->moves;
+  const Value range = op->value;
   uint8_t *top = s->stack;
   const void *ids = s->stores[store];
   bool wide = s->plan->regions[region].wide_ids;
@@ -127,7 +130,7 @@ void tg_follow(Stepper *s, uint32_t region, const Item *moves, uint32_t store, I
   Items taken = {borrow(s, list.count), list.count};
   for (uint32_t i = 0; i < list.count; i++) {
     uint32_t lane = lane_of(list.items[i]);
-    taken.items[i] = lane | moves[read_id(ids, wide, lane)];
+    taken.items[i] = lane | moves[branch_for(range, read_id(ids, wide, lane))];
   }
   uint32_t bits = routine_bits_of(take(s, region, taken, (Sequel){taken.items, (Item *)s->stack}));
   if (bits) run_in_turn(s, group_by_routine(s, taken, bits));

@@ -86,3 +86,20 @@ Test(xstate_errors, each_mistake_is_reported_once_and_together) {
   cr_expect_null(throng_builder_error(builder, 3));
   throng_builder_destroy(builder);
 }
+
+Test(xstate_errors, javascript_is_to_be_exported) {
+  REFUSED("import { createMachine } from 'xstate';\ncreateMachine({})", UNSUPPORTED, "as JSON");
+  REFUSED("{'id': createMachine}", SYNTAX, "malformed JSON");
+}
+
+Test(xstate_errors, forms_whose_meaning_would_be_lost) {
+  REFUSED(MACHINE("'guards': {'ok': true},", ""), UNSUPPORTED, "bind the names");
+  REFUSED(MACHINE("", "'after': [{'target': 'b'}]"), STRUCTURE, "needs a 'delay'");
+  REFUSED(MACHINE("", "'after': [{'delay': 5, 'actions': 'x'}, {'delay': 5, 'target': 'b'}]"),
+          UNSUPPORTED, "after[0]: error: in XState 4 this would run once for each");
+  REFUSED(ON_ENTRY_OF_A("{'type': 'xstate.send', 'event': 'e', 'to': 'child'}"), UNSUPPORTED,
+          "no other actors");
+  REFUSED(MACHINE("", "'always': {'cond': {'type': 'xstate.guard'}}"), STRUCTURE, "needs a name");
+  REFUSED(MACHINE("", "'initial': 'f', 'states': {'f': {'type': 'final', 'output': 'ok'}}"), TYPE,
+          "the done event's fields");
+}

@@ -103,3 +103,50 @@ Test(xstate_forms, emit_and_output_carry_fields) {
   cr_expect_neq(throng_find_field(chart, throng_find_event(chart, "done.state.a"), "score"), 0);
   throng_chart_destroy(chart);
 }
+
+Test(xstate_forms, version_4_lists_its_delays) {
+  LoneAgent agent =
+      start_agent(json("{'initial': 'a', 'states': {'b': {}, 'c': {}, 'a': {'after': ["
+                       "{'delay': 500, 'target': 'b', 'in': 'c'}, {'delay': 900, 'target': 'b'},"
+                       "{'delay': 500, 'target': 'c'}]}}}"));
+  advance(agent, 499 * THRONG_MILLISECOND);
+  cr_expect(is_in(agent, "a"));
+  advance(agent, THRONG_MILLISECOND);
+  cr_expect(is_in(agent, "c"));
+  finish_agent(agent);
+}
+
+Test(xstate_forms, version_4_sends_to_itself_after_what_it_raises) {
+  LoneAgent agent = start_agent(
+      json("{'initial': 'a', 'states': {'b': {'on': {'sent': 'c'}}, 'c': {}, 'wrong': {}, 'a': {"
+           "'entry': [{'type': 'xstate.send', 'event': {'type': 'sent'}, 'id': 'sent'},"
+           "          {'type': 'xstate.send', 'event': 'out', 'to': '#_parent'},"
+           "          {'type': 'xstate.raise', 'event': 'raised'}],"
+           "'on': {'sent': 'wrong', 'raised': 'b'}}}}"));
+  cr_expect(is_in(agent, "c"));
+  throng_outputs outputs = throng_world_outputs(agent.world);
+  cr_assert_eq(outputs.count, 1);
+  cr_expect_eq(outputs.items[0].event, throng_find_event(agent.chart, "out"));
+  finish_agent(agent);
+}
+
+Test(xstate_forms, version_4_wraps_the_name_of_a_guard) {
+  throng_chart *chart = load_text(
+      json(MACHINE("", "'on': {'go': {'cond': {'type': 'xstate.guard', 'name': 'is ok'}}}")));
+  cr_assert_eq(throng_chart_about(chart)->callees, 1);
+  cr_expect_str_eq(throng_callee_about(chart, 1)->name, "is ok");
+  throng_chart_destroy(chart);
+}
+
+Test(xstate_forms, strict_is_a_sign_of_version_4_and_empty_implementations_are_none) {
+  cr_expect(exits(GOING("'strict': true,", "'a'")));
+  cr_expect(!exits(GOING("'actions': {}, 'guards': {}, 'actors': {},", "'a'")));
+}
+
+Test(xstate_forms, a_machine_may_end_with_any_output) {
+  LoneAgent agent =
+      start_agent(json("{'initial': 'a', 'states': {'a': {'type': 'final', 'output': ['x']},"
+                       "'b': {'type': 'final', 'output': 'ok'}}}"));
+  cr_expect_eq(throng_agent_phase(agent.population, agent.handle), THRONG_PHASE_DONE);
+  finish_agent(agent);
+}

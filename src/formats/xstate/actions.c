@@ -15,7 +15,8 @@ static void read_assign(Machine *m, Value call, Actions *actions) {
   Value assignment = assignment_of(call);
   if (!json_object_size(assignment.json)) {
     REFUSE(assignment, UNSUPPORTED,
-           "only an 'assignment' of constants is supported; make any other a named action");
+           "this assigns nothing, or JSON.stringify dropped its functions; give an 'assignment' of "
+           "constants, make it a named action, or remove it");
     return;
   }
   for (const char *const *key = tg_xs_keys(assignment); *key; key++) {
@@ -28,7 +29,7 @@ static void read_assign(Machine *m, Value call, Actions *actions) {
 }
 
 static void read_delay(Machine *m, Value value, throng_action *send) {
-  const char *text = json_is_number(value.json) ? tg_xs_constant(value) : tg_xs_string(value);
+  const char *text = tg_xs_delay_text(value);
   if (!text) return;
   Delay delay = tg_xs_delay(m, text, value);
   send->kind = THRONG_SEND;
@@ -56,6 +57,19 @@ static void read_emit(Machine *m, Value call, Actions *actions) {
   read_message(m, call, (throng_action){THRONG_SEND, .to_host = true}, actions);
 }
 
+/* XState 4's, which queues the event behind those that are raised. */
+static void read_send(Machine *m, Value call, Actions *actions) {
+  Value to = tg_xs_argument(call, WORDS("to"));
+  const char *receiver = tg_xs_string(to);
+  m->has_v4_keys = true;
+  m->raises_later |= !receiver;
+  if (receiver && !same(receiver, "#_parent"))
+    REFUSE(to, UNSUPPORTED,
+           "there are no other actors; omit 'to', or reach the host with \"#_parent\"");
+  else
+    read_message(m, call, (throng_action){THRONG_SEND, .to_host = receiver != NULL}, actions);
+}
+
 static void read_cancel(Machine *m, Value call, Actions *actions) {
   (void)m;
   const char *id = tg_xs_string(tg_xs_argument(call, WORDS("sendId", "id")));
@@ -80,6 +94,7 @@ static const struct {
     {"xstate.raise", read_raise, {"type", "params", "event", "delay", "id"}},
     {"xstate.emit", read_emit, {"type", "params", "event"}},
     {"xstate.sendParent", read_emit, {"type", "params", "event", "delay", "id"}},
+    {"xstate.send", read_send, {"type", "params", "event", "delay", "id", "to"}},
     {"xstate.cancel", read_cancel, {"type", "params", "sendId", "id"}},
     {"xstate.log", read_log, {"type", "params", "expr", "value", "message", "label"}},
 };

@@ -47,8 +47,7 @@ static void add_state(Machine *m, Node *node) {
     desc.on_entry = tg_xs_then(m, tg_xs_then(m, node->entry, node->exit), m->root->exit);
     desc.on_exit = (throng_actions){0};
   }
-  if (node->kind == THRONG_FINAL)
-    desc.done_data = tg_xs_payload(tg_xs_first_member(node->value, WORDS("output", "data")), NULL);
+  if (node->kind == THRONG_FINAL) desc.done_data = tg_xs_output(m, node);
   node->state = throng_add_state(m->builder, &desc);
   add_inner_state(m, node);
 }

@@ -39,6 +39,10 @@ static bool provide_column(Machine *m, const char *name, Value user) {
   return true;
 }
 
+const char *tg_xs_delay_text(Value value) {
+  return json_is_number(value.json) ? tg_xs_constant(value) : tg_xs_string(value);
+}
+
 Delay tg_xs_delay(Machine *m, const char *text, Value value) {
   Delay delay = {text, .where = where_is(value)};
   const char *duration = JOIN(m->builder, text + (*text == '-'), "ms");

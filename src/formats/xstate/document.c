@@ -15,6 +15,10 @@ static json_t *parse(throng_builder *builder, ChartFile file) {
     tg_xs_out_of_memory(builder);
   else if (json_error_code(&error) == json_error_invalid_utf8)
     throng_add_error(builder, THRONG_PROBLEM_SYNTAX, where, "this is not UTF-8, as JSON must be");
+  else if (tg_is_javascript(file))
+    throng_add_error(builder, THRONG_PROBLEM_UNSUPPORTED, where,
+                     "this is JavaScript; export the machine as JSON from Stately, or save "
+                     "JSON.stringify(machine.config)");
   else
     tg_report_error(builder, THRONG_PROBLEM_SYNTAX, where, "malformed JSON: %s", error.text);
   return NULL;
@@ -34,11 +38,24 @@ static bool is_machine(Value top) {
   return false;
 }
 
+/* XState takes these apart from the machine, but people leave empty ones in it. */
+static void refuse_implementations(Value top) {
+  for (const char *const *key = WORDS("actions", "guards", "actors", "services"); *key; key++) {
+    Value table = tg_xs_member(top, *key);
+    if (tg_xs_is_object(table) && json_object_size(table.json))
+      REFUSE(table, UNSUPPORTED,
+             "a machine holds no implementations; remove '%s', and bind the names in the host",
+             *key);
+  }
+}
+
 static void add_machine(Machine *m, Value top) {
   if (!is_machine(top) || !tg_xs_read_states(m, top)) return;
-  m->has_v4_keys = tg_xs_first_member(top, WORDS("predictableActionArguments",
-                                                 "preserveActionOrder", "tsTypes", "schema"))
-                       .json != NULL;
+  m->has_v4_keys =
+      tg_xs_first_member(top, WORDS("predictableActionArguments", "preserveActionOrder", "tsTypes",
+                                    "schema", "strict"))
+          .json != NULL;
+  refuse_implementations(top);
   tg_xs_name_states(m);
   tg_xs_note_params(m, top.json, false);
   tg_xs_add_context(m, tg_xs_member(top, "context"));

@@ -27,3 +27,12 @@ static const char *is_done(Machine *m, Node *node) {
 const char *tg_xs_all_regions_done(Machine *m) {
   return is_parallel(m->root) && tg_xs_can_finish(m->root) ? is_done(m, m->root) : NULL;
 }
+
+/* Only an object has fields. No state of the machine could read anything else from its end. */
+throng_params tg_xs_output(Machine *m, const Node *final) {
+  Value output = tg_xs_first_member(final->value, WORDS("output", "data"));
+  if (json_is_object(output.json)) return tg_xs_payload(output, NULL);
+  if (is_given(output) && final->parent != m->root)
+    tg_xs_expected(output, "an object of the done event's fields, such as {\"result\": 1}");
+  return (throng_params){0};
+}

@@ -74,19 +74,30 @@ static bool needs_no_backticks(const char *name) {
                                      "dot", "length", "distance", "normalize"));
 }
 
+static const char *call_of(Machine *m, const char *name) {
+  return JOIN(m->builder, needs_no_backticks(name) ? name : tg_xs_quote(m->builder, name, '`'),
+              "()");
+}
+
+/* XState 4's long form of a name. */
+static const char *wrapped_guard(Machine *m, Value guard) {
+  tg_xs_check_keys(guard, WORDS("type", "name"));
+  const char *name = tg_xs_type_of(tg_xs_member(guard, "name"));
+  return name ? call_of(m, name) : "false";
+}
+
 const char *tg_xs_guard(Machine *m, Value guard) {
   const char *type = tg_xs_type_of(guard);
   if (!type) return "false";
+  if (json_is_object(guard.json) && same(type, "xstate.guard")) return wrapped_guard(m, guard);
   const char *own = after_prefix(type, "xstate."), *cond = built_in(m, guard, own ? own : type);
   if (cond) return cond;
   if (own) {
     REFUSE(guard, UNSUPPORTED,
-           "the guard '%.80s' is not supported as written; the built-in ones are and and or with "
-           "'guards', not with 'guard', and stateIn with 'stateValue'",
+           "the guard '%.80s' is not supported as written; xstate.and and xstate.or take 'guards', "
+           "xstate.not takes 'guard', and xstate.stateIn takes 'stateValue'",
            type);
     return "false";
   }
-  const char *name = tg_xs_callee(m, guard, type);
-  return JOIN(m->builder, needs_no_backticks(name) ? name : tg_xs_quote(m->builder, name, '`'),
-              "()");
+  return call_of(m, tg_xs_callee(m, guard, type));
 }

@@ -16,6 +16,7 @@ typedef struct Delay {
   const char *key;
   const char *duration, *seconds;
   const char *event; /* what it sends, if it is not a timer of the state */
+  size_t listings;   /* how often XState 4's list gives it */
   throng_location where;
   struct Delay *next;
 } Delay;
@@ -153,6 +154,7 @@ throng_actions tg_xs_actions(Machine *m, Value list);
 throng_actions tg_xs_then(Machine *m, throng_actions first, throng_actions second);
 
 /* delays.c */
+const char *tg_xs_delay_text(Value value); /* of a number or a name; null if there is none */
 Delay tg_xs_delay(Machine *m, const char *text, Value value);
 void tg_xs_plan_delays(Machine *m);
 
@@ -170,8 +172,9 @@ Trigger tg_xs_trigger(Machine *m, const char *key, Value value);
 const char *tg_xs_descriptor(Machine *m, Trigger trigger);
 void tg_xs_shield_regions(Machine *m, Node *parallel);
 
-/* finals.c: null if the machine is not parallel, or can never be done. */
-const char *tg_xs_all_regions_done(Machine *m);
+/* finals.c */
+const char *tg_xs_all_regions_done(Machine *m); /* null unless it is parallel, and can be done */
+throng_params tg_xs_output(Machine *m, const Node *final);
 bool tg_xs_can_finish(Node *node);
 
 /* chart.c */

@@ -7,7 +7,8 @@
       "activities"
 #define MACHINE_KEYS \
   "context", "version", "delays", "types", "schemas", "schema", "tsTypes", \
-      "predictableActionArguments", "preserveActionOrder"
+      "predictableActionArguments", "preserveActionOrder", "strict", "actions", "guards", \
+      "actors", "services"
 
 static size_t count_states(json_t *state) {
   json_t *children = json_object_get(state, "states");

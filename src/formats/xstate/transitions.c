@@ -22,8 +22,9 @@ static const char *read_in(Machine *m, const Edge *edge) {
 
 static void read_details(Machine *m, Edge *edge) {
   Value value = edge->value;
-  tg_xs_check_keys(
-      value, WORDS("target", "guard", "actions", "reenter", "cond", "internal", "in", "event"));
+  const Delay *delay = edge->trigger.delay;
+  tg_xs_check_keys(value, WORDS("target", "guard", "actions", "reenter", "cond", "internal", "in",
+                                delay && delay->listings ? "delay" : "event"));
   Value guard = tg_xs_either(m, value, "guard", "cond");
   edge->cond = tg_xs_both(m, read_in(m, edge), is_given(guard) ? tg_xs_guard(m, guard) : NULL);
   m->has_v5_keys |= tg_xs_first_member(value, WORDS("guard", "reenter")).json != NULL;
@@ -60,8 +61,7 @@ static void read_edges(Machine *m, Node *source, Trigger trigger, Value list) {
   }
 }
 
-static void read_after(Machine *m, Node *node) {
-  Value after = tg_xs_member(node->value, "after");
+static void read_after_object(Machine *m, Node *node, Value after) {
   Delay **link = &node->delays;
   for (const char *const *key = tg_xs_keys(after); *key; key++) {
     Value list = tg_xs_member(after, *key);
@@ -72,6 +72,45 @@ static void read_after(Machine *m, Node *node) {
     link = &delay->next;
     read_edges(m, node, (Trigger){.delay = delay}, list);
   }
+}
+
+/* XState 4 sends a delay's event once for each listing. Only leaving the state hides that. */
+static void check_repeated_delays(Node *node) {
+  FOR_EACH_EDGE(edge, node) {
+    const Delay *delay = edge->trigger.delay;
+    if (delay && delay->listings > 1 && !(edge->targets.count && edge->reenters_in_v4))
+      REFUSE(edge->value, UNSUPPORTED,
+             "in XState 4 this would run once for each time that its delay is listed; write "
+             "{\"%.80s\": [...]} under 'after'",
+             delay->key);
+  }
+}
+
+/* XState 4 also took a list of transitions, each with a `delay`. */
+static void read_after_list(Machine *m, Node *node, Value after) {
+  Delay *delays = throng_builder_allocate(m->builder, tg_xs_count(after) * sizeof *delays);
+  Delay **link = &node->delays;
+  json_t *numbers = json_object(); /* of the delays, by key */
+  for (size_t i = 0; delays && i < tg_xs_count(after); i++) {
+    Value transition = tg_xs_item(after, i), given = tg_xs_member(transition, "delay");
+    const char *key = tg_xs_delay_text(given);
+    if (!is_given(given))
+      REFUSE(transition, STRUCTURE, "a transition in a list under 'after' needs a 'delay'");
+    if (!key) continue;
+    size_t known = tg_xs_look_up(numbers, key);
+    Delay *delay = &delays[known ? known - 1 : i];
+    if (!known) {
+      tg_xs_store(m->builder, numbers, key, i + 1);
+      *delay = tg_xs_delay(m, key, given);
+      *link = delay;
+      link = &delay->next;
+    }
+    delay->listings++;
+    read_edge(m, node, (Trigger){.delay = delay}, transition);
+    m->has_v4_keys = true;
+  }
+  json_decref(numbers);
+  check_repeated_delays(node);
 }
 
 typedef struct {
@@ -122,10 +161,13 @@ static void read_on_list(Machine *m, Node *node, Value on) {
 }
 
 void tg_xs_read_transitions(Machine *m, Node *node) {
-  Value on = tg_xs_member(node->value, "on");
+  Value on = tg_xs_member(node->value, "on"), after = tg_xs_member(node->value, "after");
   read_edges(m, node, (Trigger){0}, tg_xs_member(node->value, "always"));
   read_edges(m, node, (Trigger){.done = node}, tg_xs_member(node->value, "onDone"));
-  read_after(m, node);
+  if (json_is_array(after.json))
+    read_after_list(m, node, after);
+  else
+    read_after_object(m, node, after);
   if (json_is_array(on.json))
     read_on_list(m, node, on);
   else

@@ -14,10 +14,12 @@ typedef struct {
   throng_task task;
   void *argument;
   uint32_t index;
+  fenv_t floats; /* on Windows a thread does not inherit them */
 } Hand;
 
 static void *work(void *context) {
   const Hand *hand = context;
+  (void)fesetenv(&hand->floats);
   hand->task(hand->argument, hand->index);
   return NULL;
 }
@@ -26,6 +28,7 @@ void on_threads(uint32_t count, throng_task task, void *argument) {
   Hand hands[THRONG_MAX_THREADS];
   for (uint32_t i = 0; i < count; i++) {
     hands[i] = (Hand){.task = task, .argument = argument, .index = i};
+    (void)fegetenv(&hands[i].floats);
     if (pthread_create(&hands[i].thread, NULL, work, &hands[i])) abort();
   }
   for (uint32_t i = 0; i < count; i++) pthread_join(hands[i].thread, NULL);

@@ -1,15 +1,4 @@
-# What all of the library's own code is compiled with. Floating point must give the same results
-# everywhere, so nothing is fused; the other two flags only let more loops be vectorised.
-function(throng_internal target)
-  throng_strict(${target})
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  if(NOT MSVC)
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
-  endif()
-endfunction()
-
-add_library(throng
+throng_add_library(throng
   base/arena.c base/bytes.c base/floats.c base/memory.c base/names.c base/suggest.c base/text.c
   base/threads.c base/values.c
   lanes/cpu.c lanes/value.c
@@ -28,15 +17,11 @@ add_library(throng
   world/queries.c
   world/reserve.c world/route.c world/selection.c world/senders.c world/setup.c world/spawn.c
   world/step.c world/storage.c world/terms.c world/world.c)
-add_library(throng::throng ALIAS throng)
-throng_internal(throng)
 target_include_directories(throng PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(throng PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0.1)
-find_package(Threads REQUIRED)
-target_link_libraries(throng PRIVATE Threads::Threads)
-if(UNIX)
-  target_link_libraries(throng PRIVATE m)
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
+  target_link_libraries(throng PRIVATE Threads::Threads m)
 endif()
 
 # The stepper's one body, compiled for one instruction set.
@@ -54,8 +39,14 @@ function(throng_add_isa isa)
 endfunction()
 
 throng_add_isa(scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
+if(MSVC OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  message(STATUS "Building only the scalar stepper: the others need gcc or clang, and 64 bits")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # There gcc spills wide vectors with aligned moves, to a stack that it does not align for them.
+    list(APPEND avx2 -Wa,-muse-unaligned-vector-move)
+  endif()
   throng_add_isa(avx2 ${avx2})
   throng_add_isa(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
                  -mavx512vbmi2 -mprefer-vector-width=512)
@@ -68,13 +59,20 @@ endif()
 if(THRONG_SNAPSHOTS)
   add_subdirectory(snapshot)
 endif()
-
 add_subdirectory(formats)
-add_subdirectory(draw)
-add_subdirectory(inspect)
-add_subdirectory(mpi)
-if(THRONG_CLI AND THRONG_SCXML AND THRONG_SNAPSHOTS)
-  add_subdirectory(cli)
+if(THRONG_INSTALL)
+  add_subdirectory(package)
 endif()
 
-include(package/install.cmake)
+if(THRONG_DRAW)
+  add_subdirectory(draw)
+endif()
+if(THRONG_INSPECT)
+  add_subdirectory(inspect)
+endif()
+if(THRONG_MPI)
+  add_subdirectory(mpi)
+endif()
+if(THRONG_CLI)
+  add_subdirectory(cli)
+endif()

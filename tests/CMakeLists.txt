@@ -1,4 +1,5 @@
 add_subdirectory(determinism)
+add_subdirectory(platforms)
 if(THRONG_SNAPSHOTS)
   add_subdirectory(property)
 endif()

@@ -14,7 +14,9 @@
 #define THRONG_LINKAGE extern
 #endif
 
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(_WIN32) && defined(THRONG_EXPORTING) /* only the build of the DLL defines it */
+#define THRONG_API THRONG_LINKAGE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define THRONG_API THRONG_LINKAGE __attribute__((visibility("default")))
 #else
 #define THRONG_API THRONG_LINKAGE

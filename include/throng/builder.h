@@ -125,14 +125,16 @@ typedef struct throng_components {
   size_t count;
 } throng_components;
 
-/* Lists written in place: .on_entry = THRONG_ACTIONS({THRONG_ASSIGN, .column = "hp", .expr =
- * "100"}) */
+/* Lists written in place: .on_entry = THRONG_ACTIONS({THRONG_RAISE, .event = "hit"}). In C++ such a
+   list would die too soon, so name an array there, and write {array, std::size(array)}. */
+#ifndef __cplusplus
 #define THRONG_LIST(type, ...) \
   { (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__}) / sizeof(type) }
 #define THRONG_ACTIONS(...) THRONG_LIST(throng_action, __VA_ARGS__)
 #define THRONG_COMPONENTS(...) THRONG_LIST(throng_component, __VA_ARGS__)
 #define THRONG_FIELDS(...) THRONG_LIST(throng_field_desc, __VA_ARGS__)
 #define THRONG_PARAMS(...) THRONG_LIST(throng_param, __VA_ARGS__)
+#endif
 
 typedef enum throng_state_kind {
   THRONG_STATE, /* atomic, or compound once it has children */

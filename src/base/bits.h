@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef _MSC_VER
+#if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define ALWAYS_INLINE static __forceinline
 #define NEVER_INLINE static __declspec(noinline)
@@ -14,8 +14,16 @@
 #define PREFETCH(address) ((void)(address))
 #define PREFETCH_FAR(address) ((void)(address))
 #define RARELY(condition) (condition)
-static inline uint32_t lowest_bit(uint64_t word) { return (uint32_t)_tzcnt_u64(word); }
+static inline uint32_t lowest_bit(uint64_t word) {
+  unsigned long index = 0;
+  _BitScanForward64(&index, word);
+  return index;
+}
+#ifdef _M_ARM64
+static inline uint32_t bit_count(uint64_t word) { return _CountOneBits64(word); }
+#else
 static inline uint32_t bit_count(uint64_t word) { return (uint32_t)__popcnt64(word); }
+#endif
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
@@ -29,6 +37,8 @@ static inline uint32_t bit_count(uint64_t word) { return (uint32_t)__builtin_pop
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define SPIN_PAUSE() __builtin_ia32_pause()
+#elif defined(_M_X64) && !defined(__clang__)
+#define SPIN_PAUSE() _mm_pause()
 #else
 #define SPIN_PAUSE() ((void)0)
 #endif

@@ -4,9 +4,8 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "base/system_threads.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 /* Long enough to bridge the gap between routing and stepping, and short against a frame. */
@@ -15,7 +14,7 @@ enum { SPINS = 4000 };
 typedef struct {
   _Alignas(CACHE_LINE) atomic_uint claimed; /* the last round in which its index was */
   ThreadPool *pool;
-  pthread_t thread;
+  Thread thread;
   bool started;
 } Worker;
 
@@ -23,8 +22,7 @@ struct ThreadPool {
   const throng_allocator *allocator;
   uint32_t size;
   bool started;
-  pthread_mutex_t lock;
-  pthread_cond_t wake;
+  Monitor rounds;
   throng_task task;
   void *argument;
   atomic_bool closing;
@@ -44,33 +42,33 @@ static void work_if_first(Worker *worker, unsigned round) {
 static unsigned await_round(ThreadPool *pool, unsigned last) {
   for (unsigned spin = 0; spin < SPINS && atomic_load(&pool->round) == last; spin++) SPIN_PAUSE();
   if (atomic_load(&pool->round) == last) {
-    pthread_mutex_lock(&pool->lock);
-    while (atomic_load(&pool->round) == last) pthread_cond_wait(&pool->wake, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
+    lock_monitor(&pool->rounds);
+    while (atomic_load(&pool->round) == last) wait_in(&pool->rounds);
+    unlock_monitor(&pool->rounds);
   }
   return atomic_load(&pool->round);
 }
 
-static void *serve(void *context) {
+static ThreadResult THREAD_CALL serve(void *context) {
   Worker *worker = context;
   for (unsigned round = await_round(worker->pool, 0); !atomic_load(&worker->pool->closing);
        round = await_round(worker->pool, round))
     work_if_first(worker, round);
-  return NULL;
+  return 0;
 }
 
 static unsigned start_round(ThreadPool *pool) {
-  pthread_mutex_lock(&pool->lock);
+  lock_monitor(&pool->rounds);
   unsigned round = atomic_fetch_add(&pool->round, 1) + 1;
-  pthread_mutex_unlock(&pool->lock);
-  pthread_cond_broadcast(&pool->wake);
+  unlock_monitor(&pool->rounds);
+  wake_all(&pool->rounds);
   return round;
 }
 
 static void start_threads(ThreadPool *pool) {
   pool->started = true;
   for (Worker *worker = pool->workers + 1; worker < pool->workers + pool->size; worker++)
-    worker->started = !pthread_create(&worker->thread, NULL, serve, worker);
+    worker->started = start_thread(&worker->thread, serve, worker);
 }
 
 void tg_pool_run(ThreadPool *pool, throng_task task, void *argument) {
@@ -84,7 +82,7 @@ void tg_pool_run(ThreadPool *pool, throng_task task, void *argument) {
     if (spin < SPINS)
       SPIN_PAUSE();
     else
-      sched_yield();
+      yield_thread();
   }
 }
 
@@ -95,8 +93,7 @@ ThreadPool *tg_pool_create(const throng_allocator *allocator, uint32_t size) {
   if (!pool) return NULL;
   pool->allocator = allocator;
   pool->size = size;
-  pthread_mutex_init(&pool->lock, NULL);
-  pthread_cond_init(&pool->wake, NULL);
+  open_monitor(&pool->rounds);
   for (uint32_t i = 0; i < size; i++) pool->workers[i].pool = pool;
   return pool;
 }
@@ -106,8 +103,7 @@ void tg_pool_destroy(ThreadPool *pool) {
   atomic_store(&pool->closing, true);
   start_round(pool);
   for (uint32_t i = 0; i < pool->size; i++)
-    if (pool->workers[i].started) pthread_join(pool->workers[i].thread, NULL);
-  pthread_cond_destroy(&pool->wake);
-  pthread_mutex_destroy(&pool->lock);
+    if (pool->workers[i].started) join_thread(pool->workers[i].thread);
+  close_monitor(&pool->rounds);
   tg_release(pool->allocator, pool, bytes_for(pool->size));
 }

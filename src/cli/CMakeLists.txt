@@ -48,4 +48,15 @@ if(TARGET throng_inspect)
   target_compile_definitions(throng_cli PRIVATE THRONG_HAS_INSPECT)
 endif()
 
-install(TARGETS throng_cli)
+if(THRONG_INSTALL)
+  install(TARGETS throng_cli)
+endif()
+
+# The man page is made from the command's own help.
+if(THRONG_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT throng.1 DEPENDS throng_cli man_page.cmake throng.1.in VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DTHRONG=$<TARGET_FILE:throng_cli> -DVERSION=${PROJECT_VERSION}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/man_page.cmake)
+  add_custom_target(throng_man_page ALL DEPENDS throng.1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/throng.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()

@@ -1,5 +1,5 @@
 if(THRONG_SNAPSHOTS OR THRONG_SCXML)
-  target_sources(throng PRIVATE disk_read.c)
+  target_sources(throng PRIVATE disk_posix.c disk_read.c disk_windows.c)
 endif()
 
 if(THRONG_SNAPSHOTS)
@@ -23,7 +23,8 @@ if(THRONG_SCXML)
     scxml_states.c
     xml.c)
   find_package(EXPAT REQUIRED)
-  target_link_libraries(throng PRIVATE EXPAT::EXPAT)
+  find_package(Iconv REQUIRED)
+  target_link_libraries(throng PRIVATE EXPAT::EXPAT Iconv::Iconv)
 endif()
 
 if(THRONG_XSTATE)

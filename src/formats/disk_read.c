@@ -1,15 +1,15 @@
 #include "disk.h"
+#include "disk_system.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-
-enum { SMALLEST_READ = 4096, MAX_STREAM_SIZE = 1 << 30 };
+enum {
+  ALIGNMENT = 2 * sizeof(void *) /* as malloc's */,
+  SMALLEST_READ = 4096,
+  MAX_STREAM_SIZE = 1 << 30
+};
 
 static bool grow(throng_bytes *bytes, size_t capacity) {
   const throng_allocator *allocator = &bytes->allocator;
-  void *data = allocator->allocate(allocator->context, capacity, _Alignof(max_align_t));
+  void *data = allocator->allocate(allocator->context, capacity, ALIGNMENT);
   if (!data) return false;
   if (bytes->data) {
     memcpy(data, bytes->data, bytes->size);
@@ -33,14 +33,17 @@ static int read_stream(FILE *stream, size_t expected, size_t limit, throng_bytes
 }
 
 int tg_read_whole(const char *path, size_t limit, throng_bytes *bytes) {
-  struct stat status;
-  if (stat(path, &status) != 0) return errno;
-  if ((uintmax_t)status.st_size >= limit) return EFBIG;
+  FileFacts facts;
+  int failure = tg_file_facts(path, &facts);
+  if (failure) return failure;
+  if (facts.kind == FOLDER) return EISDIR;
+  if (facts.size >= limit) return EFBIG;
   /* A pipe or a device might never end. */
-  if ((status.st_mode & S_IFMT) != S_IFREG && limit > MAX_STREAM_SIZE) limit = MAX_STREAM_SIZE;
-  FILE *stream = fopen(path, "rb");
-  if (!stream) return errno;
-  int failure = read_stream(stream, (size_t)status.st_size, limit, bytes);
+  if (facts.kind != PLAIN_FILE && limit > MAX_STREAM_SIZE) limit = MAX_STREAM_SIZE;
+  FILE *stream = NULL;
+  failure = tg_open_to_read(path, &stream);
+  if (failure) return failure;
+  failure = read_stream(stream, (size_t)facts.size, limit, bytes);
   (void)fclose(stream);
   return failure;
 }

@@ -1,18 +1,11 @@
 #include "paths.h"
 
+#include "disk_system.h"
 #include "report.h"
-
-#include <errno.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 /* `name`, in the folder of `file`. */
 static const char *beside(throng_builder *builder, const char *file, const char *name) {
-  const char *slash = strrchr(file, '/');
-  size_t folder = slash ? (size_t)(slash - file) + 1 : 0;
+  size_t folder = folder_length(file);
   size_t size = folder + strlen(name) + 1;
   char *path = throng_builder_allocate(builder, size);
   if (path) (void)snprintf(path, size, "%.*s%s", (int)folder, file, name);
@@ -21,13 +14,15 @@ static const char *beside(throng_builder *builder, const char *file, const char 
 
 /* The rest of a real path after a real folder, or null if it lies elsewhere. */
 static const char *below(const char *folder, const char *path) {
-  size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-  return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+  size_t length = strlen(folder);
+  if (folder_length(folder) == length) length--; /* a root ends with its separator */
+  bool inside = strncmp(path, folder, length) == 0 && strspn(path + length, PATH_SEPARATORS);
+  return inside ? path + length + 1 : NULL;
 }
 
 static bool is_plain_file(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+  FileFacts facts;
+  return tg_file_facts(path, &facts) == 0 && facts.kind == PLAIN_FILE;
 }
 
 static const char *refuse(throng_builder *builder, throng_location where, const char *src,
@@ -46,13 +41,14 @@ const char *tg_resolve_path(throng_builder *builder, const char *top, const char
   const char *path = beside(builder, where.file, src);
   if (!folder || !path) return NULL;
   throng_add_file(builder, path);
-  char real_folder[PATH_MAX], real_path[PATH_MAX];
-  if (!realpath(folder, real_folder) || !realpath(path, real_path))
-    return refuse(builder, where, src, strerror(errno));
+  Path real_folder, real_path;
+  int failure = tg_real_path(folder, &real_folder);
+  if (!failure) failure = tg_real_path(path, &real_path);
+  if (failure) return refuse(builder, where, src, strerror(failure));
   /* Reading a pipe or a device might never end. */
-  if (!is_plain_file(real_path)) return refuse(builder, where, src, "it is not a plain file");
+  if (!is_plain_file(real_path.text)) return refuse(builder, where, src, "it is not a plain file");
 
-  const char *rest = below(real_folder, real_path);
+  const char *rest = below(real_folder.text, real_path.text);
   if (!rest) return refuse(builder, where, src, "it leads out of the top chart's folder");
   return beside(builder, top, rest);
 }

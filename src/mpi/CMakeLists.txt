@@ -1,16 +1,15 @@
-if(NOT THRONG_MPI OR NOT THRONG_SNAPSHOTS OR CMAKE_CROSSCOMPILING)
-  return()
-endif()
 find_package(MPI QUIET COMPONENTS C)
-if(NOT MPI_C_FOUND)
-  message(STATUS "Leaving out throng::mpi, which needs MPI")
+if(NOT MPI_C_FOUND OR NOT THRONG_SNAPSHOTS)
+  throng_leave_out(mpi "MPI and THRONG_SNAPSHOTS")
   return()
 endif()
 
-add_library(throng_mpi
+throng_add_library(mpi
   agents.c agreement.c checkpoint.c cluster.c directory.c exchange.c mail.c restore.c save.c
   totals.c worlds.c)
-add_library(throng::mpi ALIAS throng_mpi)
-throng_internal(throng_mpi)
-set_target_properties(throng_mpi PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0.1)
 target_link_libraries(throng_mpi PUBLIC throng MPI::MPI_C)
+
+# Implementations name their pkg-config files differently, so this one's flags are written out.
+list(TRANSFORM MPI_C_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+throng_install_component(mpi DESCRIPTION "One Throng simulation over MPI ranks" REQUIRES throng
+                         CFLAGS ${includes} LIBS ${MPI_C_LINK_FLAGS} ${MPI_C_LIBRARIES})

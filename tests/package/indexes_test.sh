@@ -7,7 +7,7 @@ set -euo pipefail
 # Every function, type, constant and macro, less the headers' own plumbing.
 names_in() {
   grep -ohE '\b(throng|THRONG)_\w*[[:alnum:]]\b' "$@" |
-    grep -vxE 'THRONG_(\w+_H|API|LINKAGE)|throng_stepper' | sort -u
+    grep -vxE 'THRONG_(\w+_H|API|EXPORTING|LINKAGE)|throng_stepper' | sort -u
 }
 
 examples() { (cd docs && printf '%s\n' examples/*.c | sort); }

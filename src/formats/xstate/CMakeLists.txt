@@ -16,5 +16,5 @@ target_sources(throng PRIVATE
   version4.c)
 target_compile_definitions(throng PRIVATE THRONG_HAS_XSTATE)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET jansson)
 target_link_libraries(throng PRIVATE PkgConfig::THRONG_JANSSON)

@@ -9,12 +9,13 @@ throng_add_library(throng
   chart/payloads.c chart/plan.c chart/polls.c chart/pool.c chart/references.c chart/reopen.c
   chart/requests.c chart/sends.c chart/states.c chart/stores.c chart/tables.c chart/transitions.c
   chart/translate.c chart/typing.c chart/variables.c chart/vectors.c
+  step/backlog.c
   step/deadlines.c step/deferrals.c step/engines.c step/held_mail.c step/letters.c step/lookahead.c
   step/posts.c step/records.c step/runaways.c step/scratch.c step/sends.c step/sightings.c
   step/ties.c
   world/agents.c world/batch.c world/benches.c world/calls.c world/clocks.c world/columns.c
   world/control.c world/despawn.c world/keys.c world/messages.c world/outputs.c world/population.c world/probe.c
-  world/queries.c
+  world/finish.c world/queries.c
   world/reserve.c world/route.c world/selection.c world/senders.c world/setup.c world/spawn.c
   world/step.c world/storage.c world/terms.c world/world.c)
 target_include_directories(throng PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

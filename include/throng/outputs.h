@@ -9,10 +9,12 @@ typedef enum throng_output_kind {
   THRONG_OUTPUT_MESSAGE,    /* a send to the host: event, name, payload */
   THRONG_OUTPUT_LOG,        /* a log action: text */
   THRONG_OUTPUT_TRANSITION, /* taken by a traced agent: source, target, event, name, payload */
-  THRONG_OUTPUT_STOPPED,    /* text names the cause and the states in the loop */
+  THRONG_OUTPUT_STOPPED,    /* text names the cause, and the states of a loop */
   THRONG_OUTPUT_SPAWNED,  /* a callback asked for it: other is the new agent, or 0 if that failed */
   THRONG_OUTPUT_RELEASED, /* the agent left source, to which the host's id in other was tied */
-  THRONG_OUTPUT_MAIL      /* a send to the key in other: event, name, payload, origin */
+  THRONG_OUTPUT_MAIL,     /* a send to the key in other: event, name, payload, origin */
+  THRONG_OUTPUT_INBOX_FULL /* the step's first message that must wait, to the agent in other: text
+                            */
 } throng_output_kind;
 
 typedef struct throng_output {

@@ -53,6 +53,9 @@ typedef struct throng_world_desc {
   throng_allocator allocator;
   throng_isa isa;           /* one that is not available is a bad argument */
   uint32_t microstep_limit; /* for one message or instant, before an agent is stopped; 0 is 1,000 */
+  uint32_t timer_limit;     /* how often one agent's timers may fire in a step; 0 is 1,000,000 */
+  uint32_t queue_limit;     /* each of one agent's delayed, deferred and raised; 0 is 10,000 */
+  uint32_t backlog_limit;   /* of those, or of outputs, for each 16,384 slots; 0 is 1,000,000 */
   uint64_t seed;            /* of random() and of weighted choices */
   /* How many work at once, the caller included; 0 is 1. With no scheduler, the world starts the
      rest when a step or batch first needs them. A host that only runs jobs itself gets none
@@ -74,7 +77,7 @@ THRONG_API throng_time throng_world_time(const throng_world *world);
 
 /* Starts new agents, settles all, delivers their messages, then advances the clock by `dt` and
    fires the timers that fall due, and runs update behaviours. THRONG_NO_MEMORY means that the step
-   ran, but some agents were stopped or some outputs are missing. */
+   ran, but messages wait for a later one, agents were stopped, or logs are missing. */
 THRONG_API throng_status throng_step(throng_world *world, throng_time dt);
 
 /* Like throng_symbol_of, and the world remembers the text, which logs, `eventexpr` and `delayexpr`

@@ -50,6 +50,7 @@ static void print_sentence(const Session *session, FILE *stream, const throng_ou
   switch (output->kind) {
   case THRONG_OUTPUT_LOG: fprintf(stream, "log: %s", output->text); break;
   case THRONG_OUTPUT_STOPPED: fprintf(stream, "stopped: %s", output->text); break;
+  case THRONG_OUTPUT_INBOX_FULL: fputs(output->text, stream); break;
   case THRONG_OUTPUT_MAIL:
   case THRONG_OUTPUT_MESSAGE: fprintf(stream, "to host: %s", event ? event : ""); break;
   case THRONG_OUTPUT_SPAWNED:

@@ -56,6 +56,7 @@ static void start_fresh(Stepper *s) {
 }
 
 static void settle_all(Stepper *s) {
+  if (RARELY(s->block->any_unreported)) tg_report_starved(s);
   if (s->block->fresh_count) start_fresh(s);
   tg_poll(s);
   tg_forget_event(s, s->woken);
@@ -115,7 +116,8 @@ static void retire(Stepper *s, uint32_t block) {
   if (s->waiting.count || s->chart->sends_store || s->chart->deferred_store)
     for (uint32_t i = 0; i < list.count; i++) tg_drop_letters(s, list.items[i]);
   while (s->waiting.count) s->is_waiting[s->waiting.items[--s->waiting.count]] = false;
-  if (s->doomed) memset(s->starving, 0, sizeof s->starving); /* their letters are dropped anyway */
+  for (uint32_t w = 0; s->doomed && w < s->words; w++) /* they are leaving anyway */
+    s->starving[w] = s->overflowing[w] = 0;
   s->doomed = false;
   s->stack = top;
   leave(s);

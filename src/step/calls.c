@@ -25,7 +25,7 @@ void tg_call_host(Stepper *s, uint32_t hook, Value states, Items list, bool *pas
       .first_slot = first_slot,
       .payload_stride = s->is_sweep ? 0 : s->plan->payload_stride,
   };
-  s->guarding = passes != NULL;
+  s->may_act = !passes;
   bound->callback(&call);
-  s->guarding = false;
+  s->may_act = false;
 }

@@ -20,9 +20,9 @@ static void defer(Stepper *s, uint32_t lane) {
                       .event = lane_events(s)[lane],
                       .size = letter_size(s->plan)}};
   memcpy(room.bytes + offsetof(Letter, payload), lane_payload(s, lane), s->plan->payload_stride);
-  if (!tg_file_letter(s->roster->allocator, &s->block->letters, deferred_tail(s, lane),
-                      &room.letter))
-    tg_starve(s, lane);
+  throng_status status =
+      tg_queue_letter(s, &s->block->letters, deferred_tail(s, lane), &room.letter);
+  if (status) tg_doom(s, lane, status);
 }
 
 static bool defers(const Stepper *s, Item move) {

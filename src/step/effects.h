@@ -23,7 +23,7 @@ void tg_send(Stepper *s, const Send *send, Items tile, Evaluator evaluate);
 /* posts.c */
 void tg_cancel_sends(Stepper *s, Items tile, const throng_symbol *ids,
                      uint64_t salt); /* null for all */
-bool tg_raise(Stepper *s, uint32_t lane, const throng_message *message);
+throng_status tg_raise(Stepper *s, uint32_t lane, const throng_message *message);
 
 /* Gives lanes whose delayed send is due its event, or sends it on and drops them from the round. */
 Items tg_open_due_sends(Stepper *s, Items round);
@@ -64,6 +64,31 @@ void tg_show_state(Stepper *s, const Op *op, Items list);
 /* runaways.c */
 void tg_count_microstep(Stepper *s);
 void tg_stop_runaways(Stepper *s);
-void tg_starve(Stepper *s, uint32_t lane);
+void tg_doom(Stepper *s, uint32_t lane, throng_status cause); /* stops it after this microstep */
+PRINTF_LIKE(3, 4) void tg_stop(Stepper *s, uint32_t lane, const char *format, ...);
+void tg_report_starved(Stepper *s);
+
+/* Stops the lanes of a round whose timers have fired too often, and leaves them out. */
+Items tg_limit_firings(Stepper *s, Items round, bool all);
+
+/* backlog.c: if the block holds too much, stops those that have more than their share. */
+void tg_limit_backlog(Stepper *s);
+
+static inline uint64_t letter_load(const Stepper *s) {
+  return (uint64_t)s->block->letters.count + s->raised.count;
+}
+
+/* Agents are stopped between microsteps. For one microstep that goes far past the limit, memory
+   runs out here. */
+static inline uint64_t ceiling_of(const Stepper *s) {
+  return 2 * (uint64_t)s->roster->limits.backlog + (1 << 21);
+}
+
+/* May the block's letters, or its records, grow to this load? */
+static inline bool admits(Stepper *s, uint64_t load) {
+  if (!RARELY(load > s->roster->limits.backlog)) return true;
+  s->doomed = true;
+  return load <= ceiling_of(s);
+}
 
 #endif

@@ -15,7 +15,7 @@ void tg_stepper_destroy(Stepper *stepper);
 Tally *tg_stepper_tally(Stepper *stepper);
 Buffer *tg_stepper_letters(Stepper *stepper); /* where raised events wait */
 void tg_stepper_hand_over_traffic(Stepper *stepper, uint64_t *by_transition);
-bool tg_stepper_may_act(const Stepper *stepper); /* false within a guard */
+bool tg_stepper_may_act(const Stepper *stepper); /* only in an action, observer or update */
 throng_time tg_stepper_time(const Stepper *stepper, uint32_t lane);
 
 typedef struct {

@@ -13,6 +13,7 @@ typedef struct {
   uint16_t event;
   uint16_t size; /* of the whole letter */
   uint32_t next;
+  uint32_t ring_length; /* only in the last one */
   _Alignas(8) uint8_t payload[];
 } Letter;
 
@@ -35,6 +36,10 @@ static inline Letter *first_letter(const Mailroom *room, uint32_t tail) {
   return letter_at(room, letter_at(room, tail)->next);
 }
 
+static inline uint32_t ring_length(const Mailroom *room, uint32_t tail) {
+  return tail ? letter_at(room, tail)->ring_length : 0;
+}
+
 /* The number of the letter after `at`, or for 0 of the first one. 0 after the last. */
 static inline uint32_t next_letter(const Mailroom *room, uint32_t tail, uint32_t at) {
   return at == tail ? 0 : letter_at(room, at ? at : tail)->next;
@@ -47,8 +52,11 @@ bool tg_file_letter(const throng_allocator *allocator, Mailroom *room, uint32_t 
 /* Removes the letter that follows `before`: the first one, if that is the tail. */
 void tg_remove_letter(Mailroom *room, uint32_t *tail, uint32_t before);
 
-/* Files it, or sends it on. Its deadline holds its delay until here. False if memory ran out. */
-bool tg_post_letter(Stepper *s, uint32_t lane, Letter *letter);
+/* The same within a step, where a ring that is full gives THRONG_LIMIT. */
+throng_status tg_queue_letter(Stepper *s, Mailroom *room, uint32_t *tail, const Letter *letter);
+
+/* Queues it, or sends it on. Its deadline holds its delay until here. */
+throng_status tg_post_letter(Stepper *s, uint32_t lane, Letter *letter);
 
 /* Makes it the lane's current event, and returns that as an item. */
 Item tg_make_current(Stepper *s, uint32_t lane, const Letter *letter);

@@ -17,33 +17,37 @@ static void update_deadline(Stepper *s, uint32_t lane) {
     s->deadlines[slot][lane] = DEADLINE_NONE;
 }
 
-static void send_away(Stepper *s, uint32_t lane, const Letter *letter) {
+static throng_status send_away(Stepper *s, uint32_t lane, const Letter *letter) {
   Record record = {.output = {THRONG_OUTPUT_MESSAGE, letter->event, .name = letter->name,
                               .other = letter->receiver},
                    .data_size = s->chart->events[letter->event].payload_size,
                    .errand = letter->destination == TO_AGENT ? FOR_AGENT : FOR_HOST};
   uint8_t *data = tg_record(s, lane, record);
   if (data) memcpy(data, letter->payload, record.data_size);
+  return data ? THRONG_OK : THRONG_NO_MEMORY;
 }
 
-bool tg_post_letter(Stepper *s, uint32_t lane, Letter *letter) {
-  const throng_allocator *allocator = s->roster->allocator;
+throng_status tg_queue_letter(Stepper *s, Mailroom *room, uint32_t *tail, const Letter *letter) {
+  if (RARELY(ring_length(room, *tail) >= s->roster->limits.queue)) return THRONG_LIMIT;
+  return admits(s, letter_load(s) + 1) && tg_file_letter(s->roster->allocator, room, tail, letter)
+             ? THRONG_OK
+             : THRONG_NO_MEMORY;
+}
+
+throng_status tg_post_letter(Stepper *s, uint32_t lane, Letter *letter) {
   if (letter->destination == TO_INTERNAL) {
-    bool filed = tg_file_letter(allocator, &s->raised, &s->raised_tails[lane], letter);
-    if (filed) add_waiting(s, lane);
-    return filed;
+    throng_status status = tg_queue_letter(s, &s->raised, &s->raised_tails[lane], letter);
+    if (!status) add_waiting(s, lane);
+    return status;
   }
-  if (letter->destination != TO_SELF && !letter->deadline) {
-    send_away(s, lane, letter);
-    return true;
-  }
+  if (letter->destination != TO_SELF && !letter->deadline) return send_away(s, lane, letter);
   letter->deadline = time_after(lane_time(s, lane), letter->deadline);
-  if (!tg_file_letter(allocator, &s->block->letters, delayed_tail(s, lane), letter)) return false;
-  update_deadline(s, lane);
-  return true;
+  throng_status status = tg_queue_letter(s, &s->block->letters, delayed_tail(s, lane), letter);
+  if (!status) update_deadline(s, lane);
+  return status;
 }
 
-bool tg_raise(Stepper *s, uint32_t lane, const throng_message *message) {
+throng_status tg_raise(Stepper *s, uint32_t lane, const throng_message *message) {
   LetterRoom room = {.bytes = {0}};
   room.letter = (Letter){
       .destination = TO_INTERNAL, .event = (uint16_t)message->event, .size = letter_size(s->plan)};
@@ -96,8 +100,8 @@ Items tg_open_due_sends(Stepper *s, Items round) {
     const Letter *letter = first_letter(room, *tail);
     if (letter->destination == TO_SELF)
       round.items[kept++] = tg_make_current(s, lane, letter);
-    else
-      send_away(s, lane, letter);
+    else if (send_away(s, lane, letter))
+      tg_doom(s, lane, THRONG_NO_MEMORY);
     tg_remove_letter(room, tail, *tail);
     update_deadline(s, lane);
   }

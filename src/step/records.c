@@ -16,15 +16,22 @@ uint8_t *tg_file_record(const throng_allocator *allocator, Block *block, Record 
       !buffer_reserve(allocator, &block->record_data, size + 1))
     return NULL;
   record.data = block->record_data.size;
+  block->record_load += load_of(&record);
   *(Record *)buffer_take(&block->records, sizeof record) = record;
   return buffer_take(&block->record_data, size);
+}
+
+static bool has_room_for(Stepper *s, const Record *record) {
+  if (load_of(record)) return admits(s, s->block->record_load + load_of(record));
+  return record->output.kind == THRONG_OUTPUT_STOPPED || record_count(s->block) < ceiling_of(s);
 }
 
 uint8_t *tg_record(Stepper *s, uint32_t lane, Record record) {
   record.output.agent = agent_in(s->roster, s->first_slot + lane);
   if (!record.output.origin) record.output.origin = identity_in(s->roster, s->first_slot + lane);
   record.output.time = lane_time(s, lane);
-  uint8_t *data = tg_file_record(s->roster->allocator, s->block, record);
+  uint8_t *data =
+      has_room_for(s, &record) ? tg_file_record(s->roster->allocator, s->block, record) : NULL;
   s->tally.starved |= !data;
   return data;
 }
@@ -54,7 +61,9 @@ static bool write_line(Stepper *s, const Op *op, Items one, Evaluator evaluate, 
     memcpy(&value, evaluate(s, op->parts[i], one), op->parts[i]->size);
     const char *text = format(s, value, op->parts[i]->type, &room);
     size_t size = strlen(text);
-    fits = buffer_reserve(s->roster->allocator, data, size + 2 * sizeof(uint64_t));
+    size_t total = data->size - start + size;
+    fits = total < UINT32_MAX && admits(s, s->block->record_load + total / TEXT_PER_LOAD) &&
+           buffer_reserve(s->roster->allocator, data, size + 2 * sizeof(uint64_t));
     if (fits) memcpy(buffer_take(data, size), text, size + 1);
   }
   *length = data->size - start;
@@ -99,8 +108,8 @@ void tg_record_despawns(Stepper *s, Items tile, const throng_agent *agents) {
   for (uint32_t i = 0; i < tile.count; i++) {
     uint32_t lane = lane_of(tile.items[i]), slot = s->first_slot + lane;
     bool itself = agents[i] == identity_in(s->roster, slot);
-    tg_record(s, lane,
-              (Record){.output.other = itself ? agent_in(s->roster, slot) : agents[i],
-                       .errand = TO_DESPAWN});
+    Record record = {.output.other = itself ? agent_in(s->roster, slot) : agents[i],
+                     .errand = TO_DESPAWN};
+    if (!tg_record(s, lane, record)) tg_doom(s, lane, THRONG_NO_MEMORY);
   }
 }

@@ -21,7 +21,21 @@ typedef struct {
 } Record;
 
 static inline bool has_text(throng_output_kind kind) {
-  return kind == THRONG_OUTPUT_LOG || kind == THRONG_OUTPUT_STOPPED;
+  return kind == THRONG_OUTPUT_LOG || kind == THRONG_OUTPUT_STOPPED ||
+         kind == THRONG_OUTPUT_INBOX_FULL;
+}
+
+static inline size_t record_count(const Block *block) {
+  return block->records.size / sizeof(Record);
+}
+
+enum { TEXT_PER_LOAD = 256 };
+
+/* What a record counts for against the backlog limit. A trace must change no result. */
+static inline uint32_t load_of(const Record *record) {
+  throng_output_kind kind = record->output.kind;
+  if (kind == THRONG_OUTPUT_TRANSITION || kind == THRONG_OUTPUT_STOPPED) return 0;
+  return 1 + (kind == THRONG_OUTPUT_LOG ? record->data_size / TEXT_PER_LOAD : 0);
 }
 
 /* The number of the population whose chart the record's event is of. */

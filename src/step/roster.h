@@ -23,9 +23,15 @@ typedef struct throng_stepper Stepper;
 /* Lists of delayed or internal messages, one for each lane. See letters.h. */
 typedef struct {
   Buffer letters;
+  uint32_t count; /* that are in use */
   /* The free ones are a stack in several chains, so that the next of each can be fetched early. */
   uint32_t free_count, first_free[8];
 } Mailroom;
+
+/* See throng_world_desc. */
+typedef struct {
+  uint32_t microsteps, firings, queue, backlog;
+} Limits;
 
 enum { HOT_STORES = 24 };
 
@@ -36,13 +42,16 @@ typedef struct {
   uint32_t used;          /* the lanes that have ever held an agent */
   uint32_t alive_count, fresh_count, deaf_count, paused_count;
   uint16_t hot_count, hot[HOT_STORES]; /* the stores that its last step used much of */
-  bool any_unsettled, any_requested, any_resumed;
+  bool any_unsettled, any_requested, any_resumed, any_unreported;
   uint32_t first_leaving, end_leaving; /* the words of that set that may not be empty */
   Stepper *stepper;                    /* while one is at work on it */
   size_t vetted_mail; /* the start of its inbox that has nothing for an empty slot */
   Buffer held_mail;   /* for paused agents */
   Buffer records, record_data;
-  Mailroom letters; /* delayed, deferred, and ties */
+  size_t record_load;     /* what they count for against the backlog limit */
+  size_t records_waiting; /* how many of them the end of this step has had to leave */
+  Buffer shares;          /* of that load, once it is past the limit. See backlog.c. */
+  Mailroom letters;       /* delayed, deferred, and ties */
   uint64_t alive[BLOCK_WORDS];
   uint64_t fresh[BLOCK_WORDS]; /* yet to start */
   uint64_t deaf[BLOCK_WORDS];  /* despawned, stopped or paused */
@@ -50,8 +59,9 @@ typedef struct {
   uint64_t traced[BLOCK_WORDS];
   uint64_t unsettled[BLOCK_WORDS]; /* in a way that no poll would find */
   uint64_t requested[BLOCK_WORDS];
-  uint64_t leaving[BLOCK_WORDS]; /* about to be despawned */
-  uint64_t named[BLOCK_WORDS];   /* by the selection at hand; otherwise empty */
+  uint64_t unreported[BLOCK_WORDS]; /* stopped, with no memory to say so */
+  uint64_t leaving[BLOCK_WORDS];    /* about to be despawned */
+  uint64_t named[BLOCK_WORDS];      /* by the selection at hand; otherwise empty */
 } Block;
 
 static inline uint32_t words_of(const Block *block) { return (block->used + 63) / 64; }
@@ -78,7 +88,7 @@ typedef struct {
   const Buffer *peers; /* a pointer to each population of the world, by number from 1, or null */
   const Hook *hooks;   /* by number */
   uint32_t number;     /* of the population */
-  uint32_t microstep_limit;
+  Limits limits;
   uint32_t slot_count;
   uint64_t seed;
   const throng_profiler *profiler;

@@ -1,11 +1,14 @@
-/* Stops agents that never settle, or for which memory ran out. Other lanes are not affected. */
+/* Stops agents that go past a limit, or for which memory ran out. Other lanes are not affected. */
 #include "lanes/lists.h"
 #include "step/effects.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 
+enum { TEXT_SIZE = 1024 };
+
 static void note_trail(Stepper *s, uint32_t region, uint32_t lane) {
-  uint32_t count = s->spent[lane].count, limit = s->roster->microstep_limit;
+  uint32_t count = s->spent[lane].count, limit = s->roster->limits.microsteps;
   const Ids *states = &s->chart->regions.items[region].states;
   s->trail[lane][count % TRAIL] = (uint16_t)states->items[region_id(s, region, lane)];
   if (count <= limit) return;
@@ -14,7 +17,7 @@ static void note_trail(Stepper *s, uint32_t region, uint32_t lane) {
 }
 
 void tg_count_microstep(Stepper *s) {
-  uint64_t microstep = ++s->microstep, limit = s->roster->microstep_limit;
+  uint64_t microstep = ++s->microstep, limit = s->roster->limits.microsteps;
   for (const Choice *choice = s->choices; choice < s->choices + s->choice_count; choice++) {
     for (uint32_t i = 0; i < choice->moves.count; i++) {
       uint32_t lane = lane_of(choice->moves.items[i]), instant = lane_now(s, lane);
@@ -28,9 +31,10 @@ void tg_count_microstep(Stepper *s) {
   }
 }
 
-void tg_starve(Stepper *s, uint32_t lane) {
-  set_bit(s->starving, lane);
-  s->doomed = s->tally.starved = true;
+void tg_doom(Stepper *s, uint32_t lane, throng_status cause) {
+  set_bit(cause == THRONG_LIMIT ? s->overflowing : s->starving, lane);
+  s->tally.starved |= cause != THRONG_LIMIT;
+  s->doomed = true;
 }
 
 static bool has_state(const uint16_t *states, size_t count, uint16_t state) {
@@ -44,7 +48,7 @@ static void describe_loop(const Stepper *s, uint32_t lane, char *text, size_t si
   uint16_t named[TRAIL];
   size_t count = 0;
   size_t used = (size_t)snprintf(text, size, "not settled after %u microsteps, in a loop through",
-                                 s->roster->microstep_limit);
+                                 s->roster->limits.microsteps);
   for (uint32_t step = last + 1 - known; step != last + 1 && used < size; step++) {
     uint16_t state = s->trail[lane][step % TRAIL];
     if (has_state(named, count, state)) continue;
@@ -54,12 +58,30 @@ static void describe_loop(const Stepper *s, uint32_t lane, char *text, size_t si
   }
 }
 
-static void stop(Stepper *s, uint32_t lane) {
-  char text[1024] = "out of memory for its messages";
-  if (has_bit(s->looping, lane)) describe_loop(s, lane, text, sizeof text);
+static void report(Stepper *s, uint32_t lane, const char *text) {
   Record record = {.output.kind = THRONG_OUTPUT_STOPPED, .data_size = (uint32_t)strlen(text) + 1};
   uint8_t *data = tg_record(s, lane, record);
   if (data) memcpy(data, text, record.data_size);
+  if (!data) set_bit(s->block->unreported, lane);
+  s->block->any_unreported |= !data;
+}
+
+void tg_report_starved(Stepper *s) {
+  s->block->any_unreported = false;
+  for (uint32_t w = 0; w < s->words; w++) {
+    uint64_t lanes = s->block->unreported[w];
+    for (s->block->unreported[w] = 0; lanes; lanes &= lanes - 1)
+      report(s, 64 * w + lowest_bit(lanes), "in an earlier step, which ran out of memory");
+  }
+}
+
+void tg_stop(Stepper *s, uint32_t lane, const char *format, ...) {
+  char text[TEXT_SIZE];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  report(s, lane, text);
 
   tg_drop_letters(s, lane);
   for (uint32_t slot = 0; slot < s->chart->slots.count; slot++)
@@ -68,12 +90,34 @@ static void stop(Stepper *s, uint32_t lane) {
   set_bit(s->block->deaf, lane);
 }
 
+static void stop_doomed(Stepper *s, uint32_t lane) {
+  char text[TEXT_SIZE] = "out of memory for its messages";
+  if (has_bit(s->looping, lane))
+    describe_loop(s, lane, text, sizeof text);
+  else if (has_bit(s->overflowing, lane))
+    (void)snprintf(text, sizeof text,
+                   "more than %u delayed sends, deferred events or raised events (queue_limit)",
+                   s->roster->limits.queue);
+  tg_stop(s, lane, "%s", text);
+}
+
 void tg_stop_runaways(Stepper *s) {
   for (uint32_t w = 0; w < s->words; w++) {
-    for (uint64_t lanes = s->looping[w] | s->starving[w]; lanes; lanes &= lanes - 1)
-      stop(s, 64 * w + lowest_bit(lanes));
-    s->looping[w] = s->starving[w] = 0;
+    uint64_t lanes = s->looping[w] | s->starving[w] | s->overflowing[w];
+    for (; lanes; lanes &= lanes - 1) stop_doomed(s, 64 * w + lowest_bit(lanes));
+    s->looping[w] = s->starving[w] = s->overflowing[w] = 0;
   }
+  tg_limit_backlog(s);
   s->woken = drop_lanes(s->woken, s->block->deaf);
   s->doomed = false;
+}
+
+Items tg_limit_firings(Stepper *s, Items round, bool all) {
+  uint32_t limit = s->roster->limits.firings;
+  for (uint32_t i = 0; i < round.count; i++) {
+    uint32_t lane = lane_of(round.items[i]);
+    if (all || ++s->firings[lane] > limit)
+      tg_stop(s, lane, "its timers fired too often in one step (timer_limit is %u)", limit);
+  }
+  return drop_lanes(round, s->block->deaf);
 }

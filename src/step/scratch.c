@@ -71,6 +71,7 @@ static size_t lay_out(Stepper *s, Carver *carver) {
   CARVE(next_message, MESSAGES_PER_LANE * lanes + 1);
   CARVE(tasks, PHASES * (size_t)s->plan->routine_count);
   CARVE(call_slots, lanes);
+  CARVE(firings, lanes);
   CARVE(waiting.items, lanes + LIST_SLACK);
   CARVE(woken.items, (s->plan->busiest + 3) * lanes + LIST_SLACK);
   CARVE(contests, lanes);
@@ -103,6 +104,6 @@ throng_time tg_stepper_time(const Stepper *stepper, uint32_t lane) {
   return lane_time(stepper, lane);
 }
 
-bool tg_stepper_may_act(const Stepper *stepper) { return !stepper->guarding; }
+bool tg_stepper_may_act(const Stepper *stepper) { return stepper->may_act; }
 
 Buffer *tg_stepper_letters(Stepper *stepper) { return &stepper->raised.letters; }

@@ -53,12 +53,14 @@ static void send_all_away(Stepper *s, const Send *send, Items tile, Evaluator ev
   Block *block = s->block;
   Drafts records = {.stride = sizeof(Record)},
          payloads = {.stride = round_up(send->layout->payload_size, sizeof(uint64_t))};
-  if (!buffer_reserve(s->roster->allocator, &block->records, tile.count * records.stride) ||
+  if (!admits(s, block->record_load + tile.count) ||
+      !buffer_reserve(s->roster->allocator, &block->records, tile.count * records.stride) ||
       !buffer_reserve(s->roster->allocator, &block->record_data,
                       tile.count * payloads.stride + 1)) {
-    s->tally.starved = true;
+    for (size_t i = 0; i < tile.count; i++) tg_doom(s, lane_of(tile.items[i]), THRONG_NO_MEMORY);
     return;
   }
+  block->record_load += tile.count;
   Record model = {{THRONG_OUTPUT_MESSAGE, send->event, .name = s->chart->event_names[send->event]},
                   block->record_data.size,
                   send->layout->payload_size,
@@ -122,7 +124,8 @@ void tg_send(Stepper *s, const Send *send, Items tile, Evaluator evaluate) {
     throng_agent origin =
         send->destination == TO_SELF ? identity_in(s->roster, s->first_slot + lane) : 0;
     write_trailer(s->roster, letter->payload, letter->event, (Trailer){letter->name, origin});
-    if (!tg_post_letter(s, lane, letter)) tg_starve(s, lane);
+    throng_status status = tg_post_letter(s, lane, letter);
+    if (RARELY(status)) tg_doom(s, lane, status);
   }
   s->stack = top;
 }

@@ -55,7 +55,7 @@ static Items select_waiting(Stepper *s) {
 
 /* Few lanes come near the limit, so each gets a count of its own only once that could matter. */
 static void count_microstep(Stepper *s) {
-  s->counts_by_lane |= (uint64_t)s->head_start + TRAIL >= s->roster->microstep_limit;
+  s->counts_by_lane |= (uint64_t)s->head_start + TRAIL >= s->roster->limits.microsteps;
   if (s->counts_by_lane)
     tg_count_microstep(s);
   else

@@ -68,7 +68,7 @@ struct throng_stepper {
   throng_time dt;
   bool moved;
   bool is_sweep; /* of an update or a poll: lists are sorted and untagged, and there is no event */
-  bool guarding; /* a guard of the host's is running */
+  bool may_act;  /* the host's code is running, and not as a guard */
   uint32_t followed_count;
   uint16_t followed[THRONG_MAX_FOLLOWED]; /* the lanes that the probe follows */
 
@@ -86,8 +86,8 @@ struct throng_stepper {
   uint32_t head_start;      /* those taken before it */
   bool counts_by_lane;      /* until then, all lanes that still move have taken just those */
 
-  bool doomed; /* some lanes are to be stopped once it is over */
-  uint64_t looping[BLOCK_WORDS], starving[BLOCK_WORDS];
+  bool doomed; /* some lanes may have to be stopped once it is over */
+  uint64_t looping[BLOCK_WORDS], starving[BLOCK_WORDS], overflowing[BLOCK_WORDS];
 
   Mailroom raised;
   Items waiting; /* the lanes that may have raised or deferred events to take */
@@ -100,6 +100,7 @@ struct throng_stepper {
   bool *is_waiting;
   uint8_t *dealt; /* how many messages of the window at hand */
   Spent *spent;
+  uint32_t *firings; /* in a step that moves the epoch */
   uint16_t (*trail)[TRAIL];
   Contest *contests;
 

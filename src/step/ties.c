@@ -2,12 +2,15 @@
 #include "step/effects.h"
 #include "step/letters.h"
 
-static void release(Stepper *s, uint32_t lane, const Letter *tie) {
+static bool release(Stepper *s, uint32_t lane, const Letter *tie) {
   Record record = {.output = {THRONG_OUTPUT_RELEASED, .source = tie->event, .other = tie->receiver},
                    .errand = tie->destination == TO_AGENT ? TO_DESPAWN : FOR_HOST};
-  tg_record(s, lane, record);
+  if (tg_record(s, lane, record)) return true;
+  tg_doom(s, lane, THRONG_NO_MEMORY);
+  return false;
 }
 
+/* A tie that memory is lacking for stays until its owner, which is stopped, is despawned. */
 void tg_release_ties(Stepper *s, const State *domain, Items list) {
   Mailroom *room = &s->block->letters;
   for (uint32_t i = 0; i < list.count; i++) {
@@ -15,12 +18,11 @@ void tg_release_ties(Stepper *s, const State *domain, Items list) {
              *tail = (uint32_t *)s->stores[s->plan->extra.ties] + lane;
     for (uint32_t before = *tail, last = *tail, at = 0; at != last;) {
       const Letter *tie = letter_at(room, at = letter_at(room, before)->next);
-      if (domain && !is_below(&s->chart->states[tie->event], domain)) {
+      bool is_due = !domain || is_below(&s->chart->states[tie->event], domain);
+      if (is_due && (release(s, lane, tie) || !domain))
+        tg_remove_letter(room, tail, before);
+      else
         before = at;
-        continue;
-      }
-      release(s, lane, tie);
-      tg_remove_letter(room, tail, before);
     }
   }
 }

@@ -7,6 +7,9 @@
  */
 #define WINDOW (INT64_C(1) << 31)
 
+/* Each costs a pass over the block, and this many take a step of 70 years. */
+enum { MOST_WINDOWS = 1 << 20 };
+
 /* The lanes that are due, tagged with the first slot that is, and the set of those with more. */
 typedef struct {
   Items list;
@@ -106,7 +109,9 @@ static void fire(Stepper *s, Items round) {
     tg_react(s, round, TIMERS);
 }
 
-static void fire_until(Stepper *s, uint32_t horizon) {
+/* `window` counts from 1, or is 0 in a step that has only one. There, every lane of a round has
+   fired in all rounds before it, and needs no count of its own. */
+static void fire_until(Stepper *s, uint32_t horizon, uint32_t window) {
   uint8_t *top = s->stack;
   Due due;
   scan_deadlines(s, horizon, &due);
@@ -124,18 +129,23 @@ static void fire_until(Stepper *s, uint32_t horizon) {
     memcpy(again.items, round.items, (again.count = round.count) * sizeof(Item));
   s->now_mask = LANE_MASK;
   start_counting(s, 0);
-  for (; round.count; round.count = again.count = pick(s, again, horizon, round.items))
-    fire(s, round);
+  for (uint32_t number = 1; round.count; number++) {
+    bool spent = window ? window > MOST_WINDOWS : number > s->roster->limits.firings;
+    fire(s, RARELY(window || spent) ? tg_limit_firings(s, round, spent) : round);
+    round.count = again.count = pick(s, again, horizon, round.items);
+  }
   s->stack = top;
 }
 
 void tg_advance_clock(Stepper *s, throng_time end) {
   Block *block = s->block;
   if (s->moved) block->next_deadline = 0;
-  for (;;) {
+  bool is_long = end - block->epoch > WINDOW;
+  if (is_long) memset(s->firings, 0, block->used * sizeof *s->firings);
+  for (uint32_t window = is_long;; window++) {
     throng_time left = end - block->epoch;
     uint32_t horizon = (uint32_t)MIN(left, WINDOW);
-    if (block->next_deadline <= horizon && s->chart->slots.count) fire_until(s, horizon);
+    if (block->next_deadline <= horizon && s->chart->slots.count) fire_until(s, horizon, window);
     if (left <= WINDOW) return;
     tg_move_epoch(s, end);
   }

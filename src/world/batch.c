@@ -141,13 +141,20 @@ static throng_status send_on_all_threads(throng_population *population, const th
   return THRONG_OK;
 }
 
-throng_status throng_send_batch(throng_population *population, const throng_batch *batch) {
-  throng_status status = batch ? check_writable(population, 0) : THRONG_BAD_ARGUMENT;
-  if (status) return status;
+static throng_status send_batch(throng_population *population, const throng_batch *batch) {
   if (population->world->threads == 1 || batch->count < SHARED_FROM ||
       batch->field_count > MOST_FIELDS)
     return tg_send_batch(population, population->roster.inboxes, batch,
                          &population->stats.undeliverable);
-  status = check_batch(population->roster.chart, batch);
+  throng_status status = check_batch(population->roster.chart, batch);
   return status ? status : send_on_all_threads(population, batch);
+}
+
+throng_status throng_send_batch(throng_population *population, const throng_batch *batch) {
+  throng_status status = batch ? check_writable(population, 0) : THRONG_BAD_ARGUMENT;
+  if (status) return status;
+  population->world->busy = true; /* for the host's profiler and scheduler */
+  status = send_batch(population, batch);
+  population->world->busy = false;
+  return status;
 }

@@ -16,7 +16,7 @@ throng_status throng_call_raise(const throng_call *call, uint32_t index,
   throng_status status = check_call(call, index);
   if (!status) status = tg_check_message(call->population, message);
   if (status) return status;
-  return tg_raise(call->stepper, lane_at(call, index), message) ? THRONG_OK : THRONG_NO_MEMORY;
+  return tg_raise(call->stepper, lane_at(call, index), message);
 }
 
 static throng_status record(const throng_call *call, uint32_t index, Record record,

@@ -37,8 +37,8 @@ static void vacate_word(throng_population *population, uint32_t index, uint32_t 
   block->paused_count -= bit_count(lanes & block->paused[w]);
   block->deaf_count += bit_count(lanes & ~block->deaf[w]);
   block->deaf[w] |= lanes;
-  uint64_t *sets[] = {block->alive,     block->fresh,     block->paused, block->traced,
-                      block->requested, block->unsettled, block->leaving};
+  uint64_t *sets[] = {block->alive,     block->fresh,     block->paused,     block->traced,
+                      block->requested, block->unsettled, block->unreported, block->leaving};
   for (size_t i = 0; i < LENGTH(sets); i++) sets[i][w] &= ~lanes;
   for (; lanes; lanes &= lanes - 1)
     vacate_slot(population, index * BLOCK_LANES + 64 * w + lowest_bit(lanes));

@@ -48,5 +48,5 @@ throng_status throng_forward(throng_population *sender, throng_agent receiver,
   if (status || message->scope) return status ? status : THRONG_BAD_ARGUMENT;
   throng_message named = *message;
   if (!named.name) named.name = sender->roster.chart->event_names[named.event];
-  return tg_forward(sender, receiver, &named, false) ? THRONG_OK : THRONG_NO_MEMORY;
+  return tg_forward(sender, receiver, &named, false, ANY_NUMBER);
 }

@@ -77,20 +77,30 @@ throng_status throng_send(throng_population *population, throng_agent agent, thr
   return status;
 }
 
-bool tg_forward(throng_population *sender, throng_agent receiver, const throng_message *message,
-                bool is_translated) {
+/* What is held for paused agents does not keep their neighbours' messages out. */
+static bool is_full(const throng_population *population, uint32_t slot, uint64_t most) {
+  const Block *block = block_of(population, slot);
+  size_t waiting = population->roster.inboxes[slot / BLOCK_LANES].size;
+  if (RARELY(block->paused_count) && has_bit(block->paused, slot % BLOCK_LANES))
+    waiting += block->held_mail.size;
+  return waiting >= most * envelope_size(population->roster.plan);
+}
+
+throng_status tg_forward(throng_population *sender, throng_agent receiver,
+                         const throng_message *message, bool is_translated, uint64_t most) {
   throng_population *population = peer_of(&sender->world->populations, receiver);
   if (!population || check_agent(&population->roster, receiver)) {
     (population ? population : sender)->stats.undeliverable++;
-    return true;
+    return THRONG_OK;
   }
+  if (RARELY(is_full(population, agent_slot(receiver), most))) return THRONG_LIMIT;
   const throng_chart *from = sender->roster.chart, *to = population->roster.chart;
   Trailer trailer = {message->name, message->origin, message->scope};
   if (from == to || is_translated) {
     uint8_t *fields = tg_open_envelope(population, agent_slot(receiver), message->event, trailer);
     if (fields && message->size)
       WITH_PAYLOAD_SIZE(message->size, memcpy(fields, message->payload, SIZE))
-    return fields != NULL;
+    return fields ? THRONG_OK : THRONG_NO_MEMORY;
   }
   const char *name = throng_symbol_text(sender->world, message->name);
   throng_event event = throng_find_event(to, name ? name : "*");
@@ -98,7 +108,7 @@ bool tg_forward(throng_population *sender, throng_agent receiver, const throng_m
   if (fields && message->size)
     tg_translate_payload(&from->events[message->event], message->payload, &to->events[event],
                          fields);
-  return fields != NULL;
+  return fields ? THRONG_OK : THRONG_NO_MEMORY;
 }
 
 /* 1, 0 or a status, as for throng_dispatch. */

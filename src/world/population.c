@@ -31,7 +31,7 @@ throng_status tg_init_population(throng_population *population, throng_world *wo
                                                .symbols = &world->symbols,
                                                .peers = &world->populations,
                                                .number = number,
-                                               .microstep_limit = world->microstep_limit,
+                                               .limits = world->limits,
                                                .seed = world->seed,
                                                .profiler = &world->profiler},
                                     .world = world,

@@ -116,7 +116,7 @@ void tg_list_buffers(const Roster *roster, uint32_t index, Buffer *buffers[BUFFE
   memcpy(buffers,
          (Buffer *[BUFFERS_OF_A_BLOCK]){&roster->inboxes[index], &block->records,
                                         &block->record_data, &block->letters.letters,
-                                        &block->held_mail},
+                                        &block->held_mail, &block->shares},
          BUFFERS_OF_A_BLOCK * sizeof(Buffer *));
 }
 

@@ -6,7 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_MICROSTEP_LIMIT = 1000 };
+/* There is room to count one past each. */
+static uint32_t limit_or(uint32_t given, uint32_t usual) {
+  return given ? MIN(given, UINT32_MAX - 1) : usual;
+}
+
+static Limits limits_of(const throng_world_desc *desc) {
+  return (Limits){.microsteps = limit_or(desc->microstep_limit, 1000),
+                  .firings = limit_or(desc->timer_limit, 1000000),
+                  .queue = limit_or(desc->queue_limit, 10000),
+                  .backlog = limit_or(desc->backlog_limit, 1000000)};
+}
 
 /* False if the environment names no known set. */
 static bool best_isa(throng_isa *best) {
@@ -34,11 +44,10 @@ throng_status throng_world_create(const throng_world_desc *desc, throng_world **
   uint32_t threads = MAX(chosen.threads, 1);
   throng_world *made = tg_allocate(&allocator, world_size(threads));
   if (!made) return THRONG_NO_MEMORY;
-  uint32_t limit = chosen.microstep_limit ? chosen.microstep_limit : DEFAULT_MICROSTEP_LIMIT;
   *made = (throng_world){.allocator = allocator,
                          .engine = tg_engine(chosen.isa),
                          .isa = chosen.isa,
-                         .microstep_limit = MIN(limit, UINT32_MAX - 1),
+                         .limits = limits_of(&chosen),
                          .seed = chosen.seed,
                          .logger = chosen.logger,
                          .profiler = chosen.profiler,

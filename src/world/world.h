@@ -32,7 +32,7 @@ struct throng_world {
   throng_allocator allocator;
   const Engine *engine;
   throng_isa isa;
-  uint32_t microstep_limit;
+  Limits limits;
   uint64_t seed;
   throng_time now;
   bool busy; /* agents are running, so the host's code must not change the world */
@@ -186,7 +186,7 @@ static inline bool is_active(const Roster *roster, throng_state id, uint32_t slo
 /* storage.c */
 throng_status tg_reserve(throng_population *population, uint32_t capacity);
 bool tg_grow_storage(throng_population *population, uint32_t capacity); /* but not its steppers */
-enum { BUFFERS_OF_A_BLOCK = 5 };
+enum { BUFFERS_OF_A_BLOCK = 6 };
 void tg_list_buffers(const Roster *roster, uint32_t index, Buffer *buffers[BUFFERS_OF_A_BLOCK]);
 void tg_release_storage(throng_population *population);
 void tg_point_at_arrays(throng_population *population, const throng_array *arrays);
@@ -273,10 +273,11 @@ void tg_vacate_leaving(throng_population *population, uint32_t index); /* with n
 throng_status tg_check_message(const throng_population *population, const throng_message *message);
 throng_status tg_post(const throng_population *population, Buffer *inboxes, throng_agent agent,
                       const throng_message *message);
-/* From one agent to another, in terms of the sender's chart unless it is translated already. False
-   if memory ran out. */
-bool tg_forward(throng_population *sender, throng_agent receiver, const throng_message *message,
-                bool is_translated);
+/* From one agent to another, in terms of the sender's chart unless it is translated already.
+   THRONG_LIMIT if `most` messages wait there. */
+#define ANY_NUMBER (UINT64_C(1) << 48)
+throng_status tg_forward(throng_population *sender, throng_agent receiver,
+                         const throng_message *message, bool is_translated, uint64_t most);
 uint8_t *tg_open_envelope(throng_population *population, uint32_t slot, throng_event event,
                           Trailer trailer);
 
@@ -288,9 +289,12 @@ void tg_put_deadline(const Roster *roster, uint32_t timer_slot, uint32_t slot,
 void tg_pause(const Roster *roster, uint32_t slot);
 void tg_resume(const Roster *roster, uint32_t slot);
 
-/* outputs.c: carries out the blocks' records. False if memory ran out. */
+/* finish.c: carries out the blocks' records. False if memory ran out. */
 bool tg_finish_step(throng_world *world);
 bool tg_has_unsent_records(const throng_population *population); /* for other agents */
+
+/* outputs.c. Publishing needs room that is reserved. */
+throng_output *tg_publish(throng_world *world, const Record *record, const void *data);
 bool tg_reserve_outputs(throng_world *world, size_t count, size_t data_size);
 
 #endif

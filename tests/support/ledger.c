@@ -15,6 +15,7 @@ static void *allocate(void *context, size_t size, size_t alignment) {
   kept->allocations++;
   kept->live_blocks++;
   kept->live_bytes += size;
+  if (kept->live_bytes > kept->peak_bytes) kept->peak_bytes = kept->live_bytes;
   return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
 }
 

@@ -9,6 +9,7 @@ typedef struct Ledger {
   size_t allocations, refusals, live_blocks, live_bytes;
   size_t ration; /* it refuses once it has made this many allocations */
   bool relents;  /* and then only once */
+  size_t peak_bytes;
 } Ledger;
 
 extern Ledger books;

@@ -1,5 +1,6 @@
 #include "check/random_chart.h"
 #include "picture.h"
+#include "xstate/machines.h"
 
 #include <criterion/criterion.h>
 #include <criterion/redirect.h>
@@ -36,6 +37,30 @@ Test(draw, says_what_states_and_transitions_do) {
                "exit / if x {raise e} else {despawn}\n", "update / send e to host after 1s\n",
                "later / defer\n", "hit / cancel k\n", "H*\nLast\n", "go [x < 2] (weight 3)\n",
                "after 2s\n/ log bye\n");
+}
+
+#ifdef HAS_XSTATE
+Test(draw, shows_a_machine_as_its_author_wrote_it) {
+  throng_bytes words = words_drawn(chart_of(json(
+      "{'initial': 'a', 'states': {"
+      "'a': {'after': {'100': 'b', 'LONG': 'c'}, 'on': {'*': {'actions': 'note'}}},"
+      "'b': {'after': {'T': 'c'}, 'entry': [{'type': 'say', 'n': 1}, {'type': 'say', 'n': 2}]},"
+      "'c': {'on': {'go': {'target': 'a', 'guard': '!ready'},"
+      "             'no': {'target': 'a', 'guard': {'type': 'not', 'guard': 'x && y'}}}}}}")));
+  const char *const lines[] = {"after 100ms\n",      "after LONG\n",
+                               "after T\n",          "go [!ready]\n",
+                               "no [!`x && y`()]\n", "say({\"n\":1}); say({\"n\":2})\n"};
+  for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+    cr_expect(strstr(words.data, lines[i]), "no %s in:\n%s", lines[i], (char *)words.data);
+  cr_expect_null(strstr(words.data, "xstate"), "%s", (char *)words.data);
+  throng_bytes_release(&words);
+}
+#endif
+
+Test(draw, leaves_a_division_that_the_author_wrote) {
+  EXPECT_WORDS(chart_of("<scxml xmlns:t='urn:throng'><datamodel><data id='T'/></datamodel>"
+                        "<state><transition t:afterexpr='`T` / 1000'/></state></scxml>"),
+               "after `T` / 1000\n");
 }
 
 static throng_chart *chart_named(const char *name) {

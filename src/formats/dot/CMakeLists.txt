@@ -1,1 +1,1 @@
-target_sources(throng PRIVATE arrows.c captions.c dot.c label.c picture.c)
+target_sources(throng PRIVATE arrows.c captions.c dot.c label.c originals.c picture.c)

@@ -1,6 +1,7 @@
 #include "captions.h"
 
 #include "label.h"
+#include "originals.h"
 
 #include <string.h>
 
@@ -10,11 +11,26 @@ enum { NAME_ROOM = 400, LINE_ROOM = 160, MOST_LINES = 2000 };
 #define TABLE "label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">"
 #define SMALL_PRINT "<font point-size=\"9\" color=\"#4a5568\">"
 
-static void phrase(Label *label, const char *before, const char *words, const char *after) {
+/* The author's own words, if there are any, stand in for `words`. */
+static void rephrase(Label *label, const char *before, Excerpt original, const char *words,
+                     const char *after) {
   if (!words) return;
   tg_label(label, before);
-  tg_label(label, words);
+  if (original.start)
+    tg_label_slice(label, original.start, original.end);
+  else
+    tg_label(label, words);
   tg_label(label, after);
+}
+
+static void phrase(Label *label, const char *before, const char *words, const char *after) {
+  rephrase(label, before, (Excerpt){0}, words, after);
+}
+
+/* The name of an XState action may end with its params. */
+static void describe_call(Label *label, const char *name) {
+  const char *close = strrchr(name, ')');
+  phrase(label, "", name, close && !close[1] ? "" : "()");
 }
 
 static void describe_actions(Label *label, throng_actions actions);
@@ -23,7 +39,8 @@ static void describe_send(Label *label, const throng_action *send) {
   phrase(label, send->kind == THRONG_RAISE ? "raise " : "send ",
          send->event ? send->event : send->event_expr, "");
   phrase(label, " to ", send->to_host ? "host" : send->to_expr, "");
-  phrase(label, " after ", send->delay ? send->delay : send->delay_expr, "");
+  rephrase(label, " after ", tg_original_delay(send->delay_expr, send->where),
+           send->delay ? send->delay : send->delay_expr, "");
 }
 
 static void describe_branches(Label *label, const throng_action *action) {
@@ -50,7 +67,7 @@ static void describe_action(Label *label, const throng_action *action) {
     tg_label(label, "log");
     phrase(label, " ", action->label ? action->label : action->expr, "");
     break;
-  case THRONG_CALL: phrase(label, "", action->name, "()"); break;
+  case THRONG_CALL: describe_call(label, action->name); break;
   case THRONG_DESPAWN:
     tg_label(label, "despawn");
     phrase(label, " ", action->expr, "");
@@ -65,13 +82,26 @@ static void describe_actions(Label *label, throng_actions actions) {
   }
 }
 
-static void describe_trigger(Label *label, const throng_transition_desc *desc) {
+static void describe_event(Label *label, const throng_chart *chart,
+                           const throng_transition_info *about) {
+  const char *event = about->desc->event;
+  Excerpt key = tg_original_after(chart, about->source, event);
+  if (!key.start)
+    tg_label_unquoted(label, event);
+  else
+    rephrase(label, "after ", key, event,
+             key.start + strspn(key.start, "0123456789.") >= key.end ? "ms" : "");
+}
+
+static void describe_trigger(Label *label, const throng_chart *chart,
+                             const throng_transition_info *about) {
+  const throng_transition_desc *desc = about->desc;
   static const char *const resets[] = {NULL, "source", "target", "both"};
   const char *delay = desc->after ? desc->after : desc->after_expr;
-  if (desc->event) tg_label_unquoted(label, desc->event);
-  phrase(label, " after ", delay, "");
+  if (desc->event) describe_event(label, chart, about);
+  rephrase(label, " after ", tg_original_delay(desc->after_expr, desc->where), delay, "");
   if (!desc->event && !delay && !desc->cond) tg_label(label, "always");
-  phrase(label, " [", desc->cond, "]");
+  rephrase(label, " [", tg_original_guard(desc->cond), desc->cond, "]");
   phrase(label, " (weight ", desc->weight, ")");
   phrase(label, " (reset ", resets[desc->reset], ")");
 }
@@ -81,10 +111,12 @@ static void describe_effect(Label *label, throng_actions actions) {
   describe_actions(label, actions);
 }
 
-void tg_caption_transition(Text *text, const throng_transition_desc *desc) {
+void tg_caption_transition(const Picture *picture, const throng_transition_info *about) {
+  Text *text = picture->text;
+  const throng_transition_desc *desc = about->desc;
   Label trigger = {text, NAME_ROOM};
   tg_write(text, "label=<");
-  describe_trigger(&trigger, desc);
+  describe_trigger(&trigger, picture->chart, about);
   tg_end_label(&trigger);
   if (desc->actions.count) {
     tg_write(text, "<br/>" SMALL_PRINT);
@@ -124,7 +156,8 @@ static void list_actions(Lines *lines, const char *when, throng_actions actions)
   end_line(&line);
 }
 
-static void list_behaviour(Lines *lines, const throng_state_desc *desc) {
+static void list_behaviour(Lines *lines, const throng_chart *chart, throng_state id) {
+  const throng_state_desc *desc = throng_state_about(chart, id)->desc;
   for (size_t i = 0; i < desc->components.count; i++) {
     const throng_component *component = &desc->components.items[i];
     Label line = begin_line(lines, 0);
@@ -133,10 +166,11 @@ static void list_behaviour(Lines *lines, const throng_state_desc *desc) {
     tg_label(&line, component->expr);
     end_line(&line);
   }
-  list_actions(lines, "entry", desc->on_entry);
-  list_actions(lines, is_history(desc->kind) ? "default" : "initial", desc->initial_actions);
+  list_actions(lines, "entry", tg_original_actions(chart, id, desc->on_entry));
+  list_actions(lines, is_history(desc->kind) ? "default" : "initial",
+               tg_original_actions(chart, id, desc->initial_actions));
   list_actions(lines, "update", desc->on_update);
-  list_actions(lines, "exit", desc->on_exit);
+  list_actions(lines, "exit", tg_original_actions(chart, id, desc->on_exit));
   if (!desc->defer) return;
   Label line = begin_line(lines, 0);
   phrase(&line, "", desc->defer, " / defer");
@@ -149,7 +183,7 @@ static void list_transitions(Lines *lines, const Picture *picture, throng_state 
     const throng_transition_info *about = throng_transition_about(picture->chart, own.items[i]);
     if (tg_has_arrows(picture, about)) continue;
     Label line = begin_line(lines, own.items[i]);
-    describe_trigger(&line, about->desc);
+    describe_trigger(&line, picture->chart, about);
     if (line.text && about->targets.count) line.room += LINE_ROOM;
     for (uint32_t t = 0; t < about->targets.count; t++)
       phrase(&line, t ? ", " : " " ARROW " ",
@@ -187,7 +221,8 @@ void tg_caption_state(const Picture *picture, throng_state id) {
   tg_write(text, TABLE);
   if (!state) {
     write_heading(text, throng_chart_about(chart)->name);
-    list_actions(&lines, "initial", throng_chart_about(chart)->desc->initial_actions);
+    list_actions(&lines, "initial",
+                 tg_original_actions(chart, id, throng_chart_about(chart)->desc->initial_actions));
   } else if (is_history(state->kind)) {
     write_heading(text, state->kind == THRONG_DEEP_HISTORY ? "H*" : "H");
     Label line = begin_line(&lines, 0);
@@ -196,7 +231,7 @@ void tg_caption_state(const Picture *picture, throng_state id) {
   } else {
     write_heading(text, short_name(chart, state));
   }
-  if (state) list_behaviour(&lines, state->desc);
+  if (state) list_behaviour(&lines, chart, id);
   list_transitions(&lines, picture, id);
   if (lines.count > MOST_LINES)
     tg_write_format(text, "<tr><td>" SMALL_PRINT "and %zu more</font></td></tr>",

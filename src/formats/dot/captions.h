@@ -8,6 +8,6 @@
    same for the chart. */
 void tg_caption_state(const Picture *picture, throng_state id);
 
-void tg_caption_transition(Text *text, const throng_transition_desc *desc);
+void tg_caption_transition(const Picture *picture, const throng_transition_info *about);
 
 #endif

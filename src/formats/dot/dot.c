@@ -55,7 +55,7 @@ static void draw_captions(const Picture *picture, throng_state home, int depth) 
                     "t%u [class=\"t%u\", style=solid, color=none, fontsize=10, "
                     "fontcolor=\"#1e429f\", margin=\"0.03,0.02\", ",
                     id, id);
-    tg_caption_transition(text, about->desc);
+    tg_caption_transition(picture, about);
     tg_write(text, "];\n");
   }
   if (!starts_here) return;

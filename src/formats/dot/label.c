@@ -60,7 +60,7 @@ static void write_word(Label *label, const char *word, const char *end) {
   }
 }
 
-static void write_words(Label *label, const char *words, const char *end) {
+void tg_label_slice(Label *label, const char *words, const char *end) {
   while (words < end && label->room) {
     size_t length = strcspn(words, SPACES);
     if (length > (size_t)(end - words)) length = (size_t)(end - words);
@@ -72,12 +72,14 @@ static void write_words(Label *label, const char *words, const char *end) {
   }
 }
 
-void tg_label(Label *label, const char *words) { write_words(label, words, words + strlen(words)); }
+void tg_label(Label *label, const char *words) {
+  tg_label_slice(label, words, words + strlen(words));
+}
 
 void tg_label_unquoted(Label *label, const char *words) {
   const char *close = *words == '\'' ? words + 1 + strcspn(words + 1, "'\\") : "";
   if (strcmp(close, "'") == 0)
-    write_words(label, words + 1, close);
+    tg_label_slice(label, words + 1, close);
   else
     tg_label(label, words);
 }

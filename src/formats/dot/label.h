@@ -14,6 +14,7 @@ typedef struct {
 
 /* Any bytes will do. Each run of white space becomes one space or a line break. */
 void tg_label(Label *label, const char *words);
+void tg_label_slice(Label *label, const char *words, const char *end);
 
 /* The same, but with no quotes if they hold all of it. */
 void tg_label_unquoted(Label *label, const char *words);

@@ -44,8 +44,6 @@ static throng_status reload(throng_population *population, throng_population_des
   report->agents = agents; /* not those of the other populations */
   hand_over_senders(population, &old);
   tg_release_population(&old);
-  population->world->shape++;
-  journal(population->world, &(Command){COMMAND_UNRECORDABLE});
   return status;
 }
 

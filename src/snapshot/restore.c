@@ -108,7 +108,7 @@ static void prepare(void *context) {
 /* Handles hold the number of their population, so each takes the one that it was saved with. */
 static void renumber(const Restoring *r) {
   throng_world *world = r->world;
-  world->shape += population_count(world) != r->image.numbers;
+  world->shape += r->is_reload || population_count(world) != r->image.numbers;
   world->populations.size = r->image.numbers * sizeof(throng_population *);
   for (uint32_t number = 1; number <= r->image.numbers; number++)
     *population_at(world, number) = NULL;

@@ -82,6 +82,15 @@ Test(replay, changing_the_populations_spoils_a_recording) {
   EXPECT_STATUS(throng_stop_recording(world, &recording), THRONG_INACTIVE);
 }
 
+Test(replay, a_reload_may_remove_a_column_that_is_an_input) {
+  describe("<datamodel><data id='at' t:type='vec3'/></datamodel><state id='A'/>");
+  start(1);
+  EXPECT_OK(throng_start_recording(world, &(throng_input){population, column_id("at")}, 1));
+  edit("<state id='A'/>");
+  run_for(1);
+  EXPECT_STATUS(throng_stop_recording(world, &recording), THRONG_BAD_SNAPSHOT);
+}
+
 Test(replay, what_a_recording_does_not_allow) {
   describe_switch();
   start(1);

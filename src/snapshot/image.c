@@ -84,8 +84,7 @@ static bool is_sound(const Track *track, const Saved *saved) {
 static uint64_t highest_value(const Saved *saved, const Track *track) {
   if (holds_states(track)) return saved->states.count - 1;
   if (track->kind == TRACK_STATUS) return STATUS_NEW | STATUS_PAUSED;
-  /* An imported agent may be older than its world, but not so old that its clock would overflow. */
-  if (track->kind == TRACK_STAMP) return (uint64_t)MAX(saved->now, INT64_MAX / 2);
+  if (track->kind == TRACK_STAMP) return INT64_MAX;
   return track->type == THRONG_BOOL ? 1 : UINT64_MAX;
 }
 

@@ -91,7 +91,8 @@ static uint64_t time_left(const Roster *roster, const Source *source, uint32_t s
 
 static uint64_t time_in_state(const Roster *roster, const Source *source, uint32_t slot) {
   if (roster->plan->extra.stamp_of[leaf_at(roster, source->region, slot)] < source->store) return 0;
-  return (uint64_t)tg_time_of(roster, slot) - stored(roster, source->store, slot);
+  return (uint64_t)time_since((throng_time)stored(roster, source->store, slot),
+                              tg_time_of(roster, slot));
 }
 
 typedef struct {

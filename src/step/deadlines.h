@@ -9,6 +9,11 @@ static inline throng_time time_after(throng_time now, throng_time delay) {
   return delay > INT64_MAX - now ? INT64_MAX : now + delay;
 }
 
+/* An imported agent may be older than its world, so its age stops at the longest time. */
+static inline throng_time time_since(throng_time start, throng_time now) {
+  return start < now - INT64_MAX ? INT64_MAX : now - start;
+}
+
 /* One timer slot of one block. */
 typedef struct {
   uint32_t *offsets;

@@ -117,8 +117,8 @@ throng_time throng_time_in_state(const throng_population *population, throng_age
       check_active(population, THRONG_WITH_TIME_IN_STATE, agent, state ? state : UINT32_MAX);
   if (status) return status;
   const Roster *roster = &population->roster;
-  return tg_time_of(roster, agent_slot(agent)) -
-         *time_in(roster, roster->plan->extra.stamp_of[state], agent_slot(agent));
+  return time_since(*time_in(roster, roster->plan->extra.stamp_of[state], agent_slot(agent)),
+                    tg_time_of(roster, agent_slot(agent)));
 }
 
 static const Timer *find_timer(const throng_population *population, throng_state source,

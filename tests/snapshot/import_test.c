@@ -85,3 +85,23 @@ Test(import, no_agents_are_fine_and_too_many_are_not) {
   throng_bytes_release(&bytes);
   close_game(game);
 }
+
+Test(import, an_agent_that_is_older_than_its_world_can_be_saved_at_any_age) {
+  const throng_time age = INT64_MAX - 10;
+  describe("<state id='A'/>");
+  population_desc.features = THRONG_WITH_TIME_IN_STATE;
+  prepare(0);
+  throng_bytes beginning = save(world);
+  EXPECT_OK(throng_spawn(population, 1, NULL));
+  run_for(age);
+  throng_bytes elder = export(everyone());
+  restore(world, beginning);
+  import(population, elder);
+  run_for(3);
+  restore(world, save(world));
+  cr_expect_eq(throng_time_in_state(population, agent(0), state_id("A")), age + 3);
+  run_for(100);
+  cr_expect_eq(throng_time_in_state(population, agent(0), state_id("A")), INT64_MAX);
+  restore(world, save(world));
+  cr_expect_eq(throng_time_in_state(population, agent(0), state_id("A")), INT64_MAX);
+}

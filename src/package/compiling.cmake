@@ -35,8 +35,9 @@ function(throng_strict target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
                            -Wno-missing-field-initializers $<$<BOOL:${THRONG_WERROR}>:-Werror>)
   endif()
+  # mingw's isnan sets off the first, and the second judges formats by a printf that it replaces.
   if(MINGW)
-    target_compile_options(${target} PRIVATE -Wno-float-conversion) # its own isnan sets this off
+    target_compile_options(${target} PRIVATE -Wno-float-conversion -Wno-format)
   endif()
 endfunction()
 

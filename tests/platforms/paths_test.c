@@ -1,5 +1,6 @@
 /* Files with names outside ASCII, in a plain program that runs on Windows too. CMake makes its
    folders, so only the right spelling finds them. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static void failures_name_their_cause(void) {
   REQUIRE(!holds("données", "") && strstr(error.text, "Is a directory"));
 #ifdef _WIN32
   REQUIRE(put("NUL", "") && strstr(error.text, "not a plain file"));
-  REQUIRE(put("donn\xE9\x65s/save", "") && strstr(error.text, "Illegal byte sequence"));
+  REQUIRE(put("donn\xE9\x65s/save", "") && strstr(error.text, strerror(EILSEQ)));
   /* Windows does not replace a file that is open. */
   REQUIRE(!put("held", "old"));
   FILE *held = fopen("held", "rb");

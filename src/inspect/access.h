@@ -7,7 +7,7 @@
 enum { TOKEN_BYTES = 16 };
 
 typedef struct {
-  char root[2 * TOKEN_BYTES + sizeof "//"]; /* "/TOKEN/" */
+  char root[TOKEN_BYTES * sizeof(char[2]) + sizeof "//"]; /* "/TOKEN/" */
 } Token;
 
 bool tg_make_token(Token *token);

@@ -12,7 +12,7 @@ enum { LONGEST_QUESTION = 64 << 10 };
 
 typedef struct mg_connection Connection;
 
-static int respond(Connection *connection, HttpStatus status, const char *type, const void *body,
+static int respond(Connection *connection, int status, const char *type, const void *body,
                    size_t size) {
   mg_printf(connection,
             "HTTP/1.1 %d %s\r\nContent-Type: %s; charset=utf-8\r\nContent-Length: %zu\r\n"
@@ -37,8 +37,8 @@ static int give_answer(Connection *connection, Answer answer) {
   static const char starved[] = "{\"error\":\"out of memory\"}";
   char *text = json_dumps(answer.body, JSON_COMPACT);
   const char *body = text ? text : starved;
-  int status = respond(connection, text ? answer.status : HTTP_FAILED, "application/json", body,
-                       strlen(body));
+  int status = respond(connection, text ? (int)answer.status : HTTP_FAILED, "application/json",
+                       body, strlen(body));
   json_decref(answer.body);
   free_dump(text);
   return status;

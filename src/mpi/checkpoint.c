@@ -25,7 +25,7 @@ static bool move_bytes(const Checkpoint *c, uint64_t offset, char *into, const c
                        size_t size) {
   for (size_t done = 0; done < size && !c->mpi->status; done += MOST_AT_ONCE) {
     int wanted = size - done < MOST_AT_ONCE ? (int)(size - done) : MOST_AT_ONCE, moved = 0;
-    MPI_Offset at = (MPI_Offset)(offset + done);
+    MPI_Offset at = (MPI_Offset)offset + (MPI_Offset)done;
     MPI_Status status;
     int code = into ? MPI_File_read_at(c->file, at, into + done, wanted, MPI_BYTE, &status)
                     : MPI_File_write_at(c->file, at, from + done, wanted, MPI_BYTE, &status);

@@ -3,6 +3,7 @@ if(THRONG_XSTATE)
     errors_test.c
     files_test.c
     forms_test.c
+    large_test.c
     machines.c
     ../formats/reading.c)
   throng_add_node_test(xstate_comparison compare.js)

@@ -85,6 +85,15 @@ Test(xstate_forms, different_params_make_different_names) {
   throng_chart_destroy(chart);
 }
 
+Test(xstate_forms, data_that_looks_like_a_call_changes_no_name) {
+  throng_chart *chart = load_text(
+      json(MACHINE("'context': {'guard': 'play'}, 'meta': {'entry': {'type': 'play', 'n': 2}},",
+                   "'entry': {'type': 'play', 'params': {'actions': 'play'}}")));
+  cr_assert_eq(throng_chart_about(chart)->callees, 1);
+  cr_expect_str_eq(throng_callee_about(chart, 1)->name, "play");
+  throng_chart_destroy(chart);
+}
+
 Test(xstate_forms, a_key_outranks_a_path_that_reads_the_same) {
   throng_chart *chart =
       load_text(json(MACHINE("", "'initial': 'b', 'states': {'b': {}, 'a.b': {}}")));

@@ -10,6 +10,7 @@ target_sources(throng PRIVATE
   finals.c
   guards.c
   names.c
+  shields.c
   states.c
   transitions.c
   values.c

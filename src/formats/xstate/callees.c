@@ -17,8 +17,12 @@ static const char *params_of(Machine *m, json_t *call) {
   return !text || same(text, "{}") || same(text, "null") ? "" : text;
 }
 
+static const char *type_in(json_t *call) {
+  return json_string_value(json_is_object(call) ? json_object_get(call, "type") : call);
+}
+
 static void note_call(Machine *m, json_t *call) {
-  const char *type = json_string_value(json_is_object(call) ? json_object_get(call, "type") : call);
+  const char *type = type_in(call);
   if (!type || after_prefix(type, "xstate.")) return;
   const char *params = params_of(m, call);
   json_t *known = json_object_get(m->params, type);
@@ -27,15 +31,44 @@ static void note_call(Machine *m, json_t *call) {
     tg_xs_out_of_memory(m->builder);
 }
 
-void tg_xs_note_params(Machine *m, json_t *json, bool is_call) {
-  const char *const *callers =
-      WORDS("guard", "guards", "cond", "children", "actions", "entry", "exit", "onEntry", "onExit");
-  if (is_call) note_call(m, json);
-  for (size_t i = 0; i < json_array_size(json); i++)
-    tg_xs_note_params(m, json_array_get(json, i), is_call);
-  for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))
-    tg_xs_note_params(m, json_object_iter_value(at),
-                      tg_xs_is_among(json_object_iter_key(at), callers));
+static void note_actions(Machine *m, json_t *list) {
+  for (size_t i = 0; i < json_array_size(list); i++) note_call(m, json_array_get(list, i));
+  note_call(m, list);
+}
+
+static void note_guards(Machine *m, json_t *list) {
+  for (size_t i = 0; i < json_array_size(list); i++) note_guards(m, json_array_get(list, i));
+  const char *type = type_in(list);
+  if (!type) return;
+  const char *own = after_prefix(type, "xstate.");
+  Value operands = tg_xs_operands((Value){list, "", false, m->builder}, own ? own : type);
+  if (operands.json)
+    note_guards(m, operands.json);
+  else
+    note_call(m, list);
+}
+
+static void note_members(Machine *m, json_t *object, const char *const *keys,
+                         void (*note)(Machine *m, json_t *json)) {
+  for (; *keys; keys++) note(m, json_object_get(object, *keys));
+}
+
+static void note_transitions(Machine *m, json_t *list) {
+  for (size_t i = 0; i < json_array_size(list); i++) note_transitions(m, json_array_get(list, i));
+  note_members(m, list, WORDS("guard", "cond"), note_guards);
+  note_actions(m, json_object_get(list, "actions"));
+}
+
+static void note_handlers(Machine *m, json_t *handlers) {
+  if (json_is_array(handlers)) note_transitions(m, handlers);
+  for (void *at = json_object_iter(handlers); at; at = json_object_iter_next(handlers, at))
+    note_transitions(m, json_object_iter_value(at));
+}
+
+void tg_xs_note_params(Machine *m, const Node *node) {
+  note_members(m, node->value.json, WORDS("entry", "exit", "onEntry", "onExit"), note_actions);
+  note_members(m, node->value.json, WORDS("always", "onDone"), note_transitions);
+  note_members(m, node->value.json, WORDS("on", "after"), note_handlers);
 }
 
 const char *tg_xs_type_of(Value call) {

@@ -57,7 +57,7 @@ static void add_machine(Machine *m, Value top) {
           .json != NULL;
   refuse_implementations(top);
   tg_xs_name_states(m);
-  tg_xs_note_params(m, top.json, false);
+  FOR_EACH_NODE(node, m) tg_xs_note_params(m, node);
   tg_xs_add_context(m, tg_xs_member(top, "context"));
   FOR_EACH_NODE(node, m) {
     tg_xs_read_state_content(m, node);
@@ -65,6 +65,7 @@ static void add_machine(Machine *m, Value top) {
   }
   tg_xs_plan_delays(m);
   tg_xs_plan_domains(m);
+  tg_xs_find_rivals(m);
   tg_xs_add_states(m);
 }
 

@@ -17,12 +17,6 @@ static Node *find_domain(const Edge *edge) {
   return domain;
 }
 
-static bool leads_to_children(const Node *history) {
-  for (size_t i = 0; i < history->initial.count; i++)
-    if (history->initial.items[i]->parent != history->parent) return false;
-  return true;
-}
-
 /* From inside a history's parent, XState exits more or less depending on what is remembered, and
    can enter a state that it has not exited. These are the cases where that cannot show. */
 static bool is_plain_return(const Edge *edge, const Node *history) {
@@ -33,7 +27,7 @@ static bool is_plain_return(const Edge *edge, const Node *history) {
   if (is_parallel(parent)) return false;
   bool is_remembered = parent->parent != NULL;
   bool is_shallow =
-      (history->kind == THRONG_SHALLOW_HISTORY || !is_remembered) && leads_to_children(history);
+      (history->kind == THRONG_SHALLOW_HISTORY || !is_remembered) && !history->leads_further;
   if (is_shallow && source->parent != parent) return true;
   Nodes fallback = history->initial.count ? history->initial : parent->initial;
   if (is_shallow && !is_remembered && fallback.count && fallback.items[0] != source) return true;
@@ -81,7 +75,7 @@ static void restart_root(Machine *m, Edge *edge) {
   if (edge->domain != root) return;
   bool names_root = !holds_all(root, edge->targets, false);
   bool exits = edge->reenters && (names_root || edge->source == root);
-  if (exits && has_history(root))
+  if (exits && root->has_history)
     REFUSE(edge->value, UNSUPPORTED,
            "re-entering a machine that has a history at its top is not supported; put its states "
            "under one parent");
@@ -108,7 +102,7 @@ static void split_parallel(Machine *m, Node *node, const Edge *cause) {
   if (node->inner_name) return;
   node->inner_name = tg_xs_new_name(m, JOIN(m->builder, node->name, ".regions"));
   const Node *parent = node->parent;
-  if (is_parallel(parent) && parent->parent && tg_xs_can_finish(node->parent))
+  if (is_parallel(parent) && parent->parent && parent->can_finish)
     REFUSE(cause->value, UNSUPPORTED,
            "this restarts the regions of '%.200s', which is itself a region of a state that can "
            "be done; move it into one region",
@@ -120,6 +114,7 @@ void tg_xs_plan_domains(Machine *m) {
   if (is_parallel(root)) root->inner_name = tg_xs_new_name(m, root->name);
   if (root->initial.count)
     root->initial.items[0] = skip_top_history(m, root->initial.items[0], root->value);
+  tg_xs_find_quiet_states(m);
   FOR_EACH_NODE(node, m) {
     FOR_EACH_EDGE(edge, node) {
       if (m->has_v4_keys && !m->has_v5_keys) tg_xs_follow_version_4(m, edge);

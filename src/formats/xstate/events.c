@@ -1,4 +1,4 @@
-/* Which events a transition takes, and who gets to take them. */
+/* Which events a transition takes. */
 #include "machine.h"
 
 static Trigger wildcard(Machine *m, const char *key, Value value) {
@@ -49,39 +49,4 @@ const char *tg_xs_descriptor(Machine *m, Trigger trigger) {
   const char *event = event_of(m, trigger);
   if (!event || !*event) return event ? "*" : NULL;
   return JOIN(m->builder, tg_xs_quote(m->builder, event, '\''), trigger.is_wildcard ? ".*" : "");
-}
-
-/* Only "*" takes the events behind `onDone` and `after` without naming them. */
-static bool covers(Trigger wide, Trigger narrow) {
-  if (wide.is_wildcard && !*wide.event)
-    return narrow.delay ? narrow.delay->event != NULL : !is_eventless(narrow);
-  if (!wide.event || !narrow.event) return wide.done && wide.done == narrow.done;
-  const char *rest = after_prefix(narrow.event, wide.event);
-  return rest && (!*rest || (*rest == '.' && wide.is_wildcard));
-}
-
-/* If both exit something they conflict, and the inner one wins as it should. */
-static bool could_join(const Edge *inner, const Edge *outer) {
-  return (!inner->domain || !outer->domain) &&
-         (covers(outer->trigger, inner->trigger) || covers(inner->trigger, outer->trigger));
-}
-
-static bool needs_shield(const Edge *inner, const Node *parallel) {
-  for (const Node *above = parallel; above; above = above->parent) FOR_EACH_EDGE(outer, above) {
-      if (could_join(inner, outer)) return true;
-    }
-  return false;
-}
-
-/* In XState an event that one region takes goes no further up. In SCXML it still would from the
-   other regions, so the parallel state gets a transition that takes it and does nothing. */
-void tg_xs_shield_regions(Machine *m, Node *parallel) {
-  for (Node *node = parallel + 1; node < parallel->end; node++) FOR_EACH_EDGE(edge, node) {
-      if (!needs_shield(edge, parallel)) continue;
-      throng_add_transition(m->builder, &(throng_transition_desc){
-                                            .source = parallel->state,
-                                            .event = tg_xs_descriptor(m, edge->trigger),
-                                            .cond = tg_xs_both(m, tg_xs_in(m, node), edge->cond),
-                                            .where = where_is(edge->value)});
-    }
 }

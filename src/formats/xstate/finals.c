@@ -4,7 +4,7 @@
 bool tg_xs_can_finish(Node *node) {
   FOR_EACH_CHILD(child, node) {
     if (is_history(child)) continue;
-    if (is_parallel(node) && !tg_xs_can_finish(child)) return false;
+    if (is_parallel(node) && !child->can_finish) return false;
     if (child->kind == THRONG_FINAL) return true;
   }
   return is_parallel(node);
@@ -25,7 +25,7 @@ static const char *is_done(Machine *m, Node *node) {
 }
 
 const char *tg_xs_all_regions_done(Machine *m) {
-  return is_parallel(m->root) && tg_xs_can_finish(m->root) ? is_done(m, m->root) : NULL;
+  return is_parallel(m->root) && m->root->can_finish ? is_done(m, m->root) : NULL;
 }
 
 /* Only an object has fields. No state of the machine could read anything else from its end. */

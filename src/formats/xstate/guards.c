@@ -55,14 +55,22 @@ static const char *combination(Machine *m, Value guards, const char *mark) {
   return tg_xs_combine(m, terms, count, mark);
 }
 
-/* Null if it is none. Without its operands, "not" is as good a name as any. */
-static const char *built_in(Machine *m, Value guard, const char *type) {
+/* Without its operands, "not" is as good a name as any. */
+Value tg_xs_operands(Value guard, const char *type) {
   Value guards = tg_xs_argument(guard, WORDS("guards", "guard", "children"));
+  bool combines =
+      tg_xs_is_among(type, WORDS("and", "or")) || (tg_xs_count(guards) == 1 && same(type, "not"));
+  return combines ? guards : (Value){0};
+}
+
+/* Null if it is none. */
+static const char *built_in(Machine *m, Value guard, const char *type) {
+  Value guards = tg_xs_operands(guard, type);
   Value state = tg_xs_argument(guard, WORDS("stateValue", "state"));
-  if (guards.json && same(type, "and")) return combination(m, guards, " && ");
-  if (guards.json && same(type, "or")) return combination(m, guards, " || ");
-  if (tg_xs_count(guards) == 1 && same(type, "not"))
-    return JOIN(m->builder, "!", combination(m, guards, " && "));
+  if (guards.json) {
+    const char *combined = combination(m, guards, same(type, "or") ? " || " : " && ");
+    return same(type, "not") ? JOIN(m->builder, "!", combined) : combined;
+  }
   return state.json && same(type, "stateIn") ? tg_xs_state_test(m, m->root, state) : NULL;
 }
 

@@ -39,8 +39,9 @@ typedef struct Edge {
   throng_actions actions;
   bool reenters;
   bool reenters_in_v4;
-  bool is_planned; /* it has been through XState 4's rules */
-  Node *domain;    /* all that is active below this is exited; null if nothing is */
+  bool is_planned;   /* it has been through XState 4's rules */
+  Node *domain;      /* all that is active below this is exited; null if nothing is */
+  const Node *rival; /* the outermost state above with a transition that could run beside it */
   struct Edge *next;
 } Edge;
 
@@ -49,6 +50,7 @@ struct Node {
   Value value;
   const char *key;
   const char *name; /* in the chart */
+  const char *path; /* its keys from the top down, once that has been needed */
   throng_state_kind kind;
   Node *parent;
   Node *end;     /* its descendants lie between it and this */
@@ -57,6 +59,9 @@ struct Node {
   Edge *edges, *last_edge; /* in the order in which XState tries them */
   Delay *delays;
   bool hears_all; /* it has a transition on "*" */
+  bool has_history, can_finish;
+  bool leads_further; /* a history whose default is not among its siblings */
+  bool stirs_inside;  /* exiting and entering a state below it could make a difference */
   /* A transition can restart the regions of a parallel state without leaving it. In SCXML it
      cannot, so such a state is a compound one around a parallel one of this name. */
   const char *inner_name;
@@ -94,16 +99,9 @@ static inline bool is_history(const Node *node) {
 static inline bool is_parallel(const Node *node) { return node->kind == THRONG_PARALLEL; }
 static inline bool is_atomic(const Node *node) { return node->end == node + 1; }
 
-static inline bool has_history(Node *node) {
-  FOR_EACH_CHILD(child, node) {
-    if (is_history(child)) return true;
-  }
-  return false;
-}
-
 /* Nothing could tell whether it was exited. */
 static inline bool exits_unseen(Node *node) {
-  return !node->exit.count && !node->delays && !has_history(node);
+  return !node->exit.count && !node->delays && !node->has_history;
 }
 
 static inline bool is_eventless(Trigger trigger) {
@@ -138,12 +136,13 @@ const char *tg_xs_assigned(Machine *m, const char *key, Value value);
 throng_params tg_xs_payload(Value object, const char *except);
 
 /* callees.c */
-void tg_xs_note_params(Machine *m, json_t *json, bool is_call);
+void tg_xs_note_params(Machine *m, const Node *node);
 const char *tg_xs_type_of(Value call); /* null after an error */
 const char *tg_xs_callee(Machine *m, Value call, const char *type);
 
 /* guards.c: conditions, of which null always holds. */
 const char *tg_xs_guard(Machine *m, Value guard);
+Value tg_xs_operands(Value guard, const char *type); /* absent unless it combines guards */
 const char *tg_xs_state_test(Machine *m, Node *start, Value state);
 const char *tg_xs_in(Machine *m, const Node *node);
 const char *tg_xs_both(Machine *m, const char *a, const char *b);
@@ -165,17 +164,21 @@ void tg_xs_read_transitions(Machine *m, Node *node);
 void tg_xs_plan_domains(Machine *m);
 
 /* version4.c */
+void tg_xs_find_quiet_states(Machine *m);
 void tg_xs_follow_version_4(Machine *m, Edge *edge);
 
 /* events.c */
 Trigger tg_xs_trigger(Machine *m, const char *key, Value value);
 const char *tg_xs_descriptor(Machine *m, Trigger trigger);
+
+/* shields.c */
+void tg_xs_find_rivals(Machine *m);
 void tg_xs_shield_regions(Machine *m, Node *parallel);
 
 /* finals.c */
 const char *tg_xs_all_regions_done(Machine *m); /* null unless it is parallel, and can be done */
 throng_params tg_xs_output(Machine *m, const Node *final);
-bool tg_xs_can_finish(Node *node);
+bool tg_xs_can_finish(Node *node); /* once that is known of its children */
 
 /* chart.c */
 void tg_xs_add_states(Machine *m);

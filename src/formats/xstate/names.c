@@ -108,11 +108,10 @@ const char *tg_xs_new_name(Machine *m, const char *wanted) {
   return name;
 }
 
-static const char *dotted_path(Machine *m, const Node *node) {
-  const char *path = node->key;
-  for (node = node->parent; node->parent; node = node->parent)
-    path = JOIN(m->builder, node->key, ".", path);
-  return path;
+static const char *dotted_path(Machine *m, Node *node) {
+  if (!node->parent->parent) return node->key;
+  if (!node->path) node->path = JOIN(m->builder, dotted_path(m, node->parent), ".", node->key);
+  return node->path;
 }
 
 static bool is_blank(const char *key) { return !key[strspn(key, " \t\n\v\f\r")]; }

@@ -60,6 +60,8 @@ static void read_state(Machine *m, Node *parent, const char *key, Value value) {
     read_state(m, node, *child, tg_xs_member(children, *child));
   node->end = m->end;
   node->kind = read_kind(node);
+  node->can_finish = tg_xs_can_finish(node);
+  if (parent) parent->has_history |= is_history(node);
   m->has_finals |= node->kind == THRONG_FINAL;
 }
 
@@ -116,6 +118,8 @@ void tg_xs_read_state_content(Machine *m, Node *node) {
     node->initial = tg_xs_targets(m, node->parent, node->parent, target);
   else if (is_given(target))
     REFUSE(target, STRUCTURE, "only a history has a 'target'; put it in 'always' or 'on'");
+  for (size_t i = 0; i < node->initial.count; i++)
+    node->leads_further |= node->initial.items[i]->parent != node->parent;
   if (node->kind == THRONG_STATE && !is_atomic(node)) node->initial = read_initial(m, node);
   node->entry = tg_xs_actions(m, tg_xs_either(m, state, "entry", "onEntry"));
   node->exit = tg_xs_actions(m, tg_xs_either(m, state, "exit", "onExit"));

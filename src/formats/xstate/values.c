@@ -5,6 +5,7 @@
 
 /* Past this length a place stops growing, as an error has no room for more. */
 enum { LONGEST_PLACE = 400 };
+#define ELLIPSIS "..."
 
 const char *tg_xs_join(throng_builder *builder, const char *const *parts) {
   size_t size = 1;
@@ -42,13 +43,19 @@ void tg_xs_store(throng_builder *builder, json_t *table, const char *key, size_t
     tg_xs_out_of_memory(builder);
 }
 
+static bool is_cut_short(const char *place) {
+  size_t length = strlen(place);
+  return length >= strlen(ELLIPSIS) && same(place + length - strlen(ELLIPSIS), ELLIPSIS);
+}
+
 static Value step_into(Value outer, json_t *json, const char *step) {
   Value inner = {json, outer.place, false, outer.builder};
   if (outer.is_top)
     inner.place = JOIN(outer.builder, outer.place ? outer.place : "", outer.place ? ": " : "",
                        step + (*step == '.'));
-  else if (strlen(outer.place) + strlen(step) < LONGEST_PLACE)
-    inner.place = JOIN(outer.builder, outer.place, step);
+  else if (!is_cut_short(outer.place))
+    inner.place = JOIN(outer.builder, outer.place,
+                       strlen(outer.place) + strlen(step) < LONGEST_PLACE ? step : ELLIPSIS);
   return inner;
 }
 

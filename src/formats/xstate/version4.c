@@ -6,6 +6,11 @@ static bool is_quiet(Node *node) {
   return exits_unseen(node) && !node->entry.count && node->kind != THRONG_FINAL;
 }
 
+void tg_xs_find_quiet_states(Machine *m) {
+  for (Node *node = m->end - 1; node > m->root; node--)
+    node->parent->stirs_inside |= node->stirs_inside || !is_quiet(node);
+}
+
 /* Where entering it ends, unless that is at a parallel state or a history. */
 static Node *first_leaf(Node *node) {
   while (node->initial.count && !is_history(node)) node = node->initial.items[0];
@@ -19,9 +24,7 @@ static bool can_restart(const Edge *edge, Node *leaf) {
   Node *above = leaf;
   if (is_history(leaf) || !is_atomic(leaf)) {
     Node *top = is_history(leaf) ? leaf->parent : leaf;
-    for (Node *node = top + 1; node < top->end; node++)
-      if (!is_quiet(node)) return false;
-    if (top != edge->source && !is_quiet(top)) return false;
+    if (top->stirs_inside || (top != edge->source && !is_quiet(top))) return false;
   }
   while (above != edge->source) {
     above = above->parent;

@@ -4,11 +4,11 @@ throng_add_library(throng
   lanes/cpu.c lanes/value.c
   chart/about.c chart/actions.c chart/assignments.c chart/builder.c chart/chart.c chart/compile.c
   chart/components.c chart/conditions.c chart/edit.c chart/entries.c chart/errors.c chart/events.c
-  chart/exits.c chart/features.c chart/functions.c chart/guards.c chart/intervals.c chart/layout.c
+  chart/exits.c chart/features.c chart/finals.c chart/functions.c chart/guards.c chart/intervals.c chart/layout.c
   chart/lexer.c chart/mending.c chart/moves.c chart/names.c chart/own.c chart/parser.c
   chart/payloads.c chart/plan.c chart/polls.c chart/pool.c chart/references.c chart/reopen.c
-  chart/requests.c chart/sends.c chart/states.c chart/stores.c chart/tables.c chart/transitions.c
-  chart/translate.c chart/typing.c chart/variables.c chart/vectors.c
+  chart/requests.c chart/sends.c chart/states.c chart/stores.c chart/subcharts.c chart/tables.c
+  chart/transitions.c chart/translate.c chart/typing.c chart/variables.c chart/vectors.c
   step/backlog.c
   step/deadlines.c step/deferrals.c step/engines.c step/held_mail.c step/letters.c step/lookahead.c
   step/posts.c step/records.c step/runaways.c step/scratch.c step/sends.c step/sightings.c

@@ -258,6 +258,14 @@ THRONG_API const char *throng_builder_file(const throng_builder *builder, size_t
 THRONG_API void throng_add_error(throng_builder *builder, throng_problem problem,
                                  throng_location where, const char *cause);
 
+/* For readers of file formats: says that a state or column was lost to an error. A use of its name,
+   or of a dotted name that has it as a part, is then no further error. */
+THRONG_API void throng_excuse_name(throng_builder *builder, const char *name);
+
+/* For readers of file formats: true once there is no use in reading on, since memory ran out, the
+   chart is past a limit, or there are too many errors. */
+THRONG_API bool throng_builder_has_given_up(const throng_builder *builder);
+
 /* For readers of file formats: zeroed memory from the builder's allocator, which lasts as long as
    the builder. On failure it records an error and returns null. */
 THRONG_API void *throng_builder_allocate(throng_builder *builder, size_t size);
@@ -266,7 +274,8 @@ THRONG_API void *throng_builder_allocate(throng_builder *builder, size_t size);
    The builder stays usable, and the chart does not depend on it. */
 THRONG_API throng_chart *throng_build(throng_builder *builder, throng_error *first_error);
 
-/* Every error so far, those of the last throng_build included. Null past the last one. */
+/* Every error so far, those of the last throng_build included. Null past the last one. After 1,000
+   comes one that says that there are more. */
 THRONG_API const throng_error *throng_builder_error(const throng_builder *builder, size_t index);
 
 #endif

@@ -61,6 +61,7 @@ typedef struct throng_state_info {
   throng_ids children;        /* in document order, histories included */
   throng_ids initial;         /* the states that `desc->initial` names */
   throng_ids own_transitions; /* those that it is the source of, in document order */
+  throng_ids deferred;        /* all the events that `desc->defer` matches */
   bool is_subchart;
   throng_params params; /* those of a subchart that set a column */
   const throng_state_desc *desc;

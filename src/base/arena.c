@@ -42,13 +42,20 @@ static void pay(Arena *arena, bool in_steps, uint64_t amount) {
   *left -= amount;
 }
 
+static void refund(Arena *arena, size_t bytes) {
+  if (arena->budget) arena->budget->bytes += bytes;
+}
+
 void tg_spend(Arena *arena, uint64_t steps) { pay(arena, true, steps); }
 
 static void add_chunk(Arena *arena, size_t needed) {
   size_t room = MAX(needed, MIN(arena->total + SMALLEST_CHUNK, LARGEST_SPARE));
   pay(arena, false, room);
   Chunk *chunk = tg_allocate(&arena->allocator, sizeof(Chunk) + room);
-  if (!chunk) tg_abandon(arena);
+  if (!chunk) {
+    refund(arena, room);
+    tg_abandon(arena);
+  }
   *chunk = (Chunk){arena->chunks, sizeof(Chunk) + room};
   arena->chunks = chunk;
   arena->next = (uint8_t *)(chunk + 1);
@@ -85,6 +92,10 @@ char *tg_arena_join(Arena *arena, const char *first, const char *second) {
   return text;
 }
 
+static void release_chunk(const throng_allocator *allocator, Chunk *chunk) {
+  tg_release(allocator, chunk, chunk->size);
+}
+
 void tg_arena_release(Arena *arena) {
   /* The arena may itself live in one of its chunks. */
   throng_allocator allocator = arena->allocator;
@@ -92,7 +103,7 @@ void tg_arena_release(Arena *arena) {
   *arena = (Arena){.allocator = allocator};
   while (chunk) {
     Chunk *previous = chunk->previous;
-    tg_release(&allocator, chunk, chunk->size);
+    release_chunk(&allocator, chunk);
     chunk = previous;
   }
 }
@@ -130,6 +141,18 @@ static MapEntry *probe(const Map *map, const void *key, size_t size, uint64_t ha
   }
 }
 
+/* Gives memory back early, if it is large enough to have a chunk to itself. */
+static void discard(Arena *arena, const void *memory, size_t size) {
+  if (size <= LARGEST_SPARE) return;
+  Chunk **link = &arena->chunks;
+  while (*link && *link + 1 != memory) link = &(*link)->previous;
+  Chunk *chunk = *link;
+  if (!chunk) return;
+  *link = chunk->previous;
+  refund(arena, size);
+  release_chunk(&arena->allocator, chunk);
+}
+
 static void grow_map(Arena *arena, Map *map) {
   Map larger = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 16};
   larger.entries = NEW(arena, MapEntry, larger.capacity);
@@ -137,6 +160,7 @@ static void grow_map(Arena *arena, Map *map) {
     const MapEntry *entry = &map->entries[i];
     if (entry->key) *probe(&larger, entry->key, entry->size, entry->hash) = *entry;
   }
+  discard(arena, map->entries, map->capacity * sizeof(MapEntry));
   *map = larger;
 }
 

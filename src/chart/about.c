@@ -10,6 +10,7 @@ static void describe_transitions(Compiler *c, Ids *by_source) {
   chart->transition_infos = NEW(&chart->arena, throng_transition_info, chart->about.transitions);
   for (uint32_t i = 0; i < chart->transitions.count; i++) {
     const Transition *half = &chart->transitions.items[i];
+    if (half->defers) chart->states[half->source].about.deferred = view_of(half->events);
     if (!half->id) continue;
     throng_transition_info *about = &chart->transition_infos[half->id - 1];
     if (half->cause == ON_EVENT) about->events = view_of(half->events);
@@ -26,6 +27,7 @@ typedef LIST(throng_param) Params;
 
 /* One parameter may set several local columns of the same name. */
 static void note_param(Compiler *c, Params *params, const throng_column_desc *column) {
+  tg_spend(&c->scratch, UINT64_C(10) * params->count);
   for (uint32_t i = 0; i < params->count; i++)
     if (!strcmp(params->items[i].name, column->name)) return;
   PUSH(&c->chart->arena, *params, (throng_param){column->name, column->initial, column->where});

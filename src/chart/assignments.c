@@ -11,6 +11,7 @@ throng_column tg_writable_column(Compiler *c, const char *text, Scope scope) {
   bool is_padded = is_blank(rest) && !tg_column_named(c, scope, text);
   const char *name = is_padded ? tg_arena_slice(&c->scratch, word.start, word.length) : text;
   throng_column id = tg_column_named(c, scope, name);
+  if (!id && tg_is_lost_column(c, scope, name)) return 0;
   if (!id)
     tg_fail(c, THRONG_PROBLEM_UNKNOWN, scope.where, "no column is called '%.200s'%s%s", name,
             throng_find_column(c->chart, name) ? " outside the state that it is local to" : "",

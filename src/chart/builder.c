@@ -11,7 +11,9 @@ throng_builder *throng_builder_create(const throng_allocator *allocator) {
   throng_allocator chosen;
   if (!tg_choose_allocator(allocator, &chosen)) return NULL;
   throng_builder *builder = tg_allocate(&chosen, sizeof *builder);
-  if (builder) builder->arena.allocator = chosen;
+  if (!builder) return NULL;
+  builder->budget = builder_budget();
+  builder->arena = (Arena){chosen, &builder->budget};
   return builder;
 }
 
@@ -20,6 +22,21 @@ void throng_builder_destroy(throng_builder *builder) {
   throng_allocator allocator = builder->arena.allocator;
   tg_arena_release(&builder->arena);
   tg_release(&allocator, builder, sizeof *builder);
+}
+
+void tg_amend(throng_builder *builder, void (*work)(void *), void *context) {
+  if (tg_try(&builder->arena, NULL, work, context)) return;
+  builder->incomplete = true;
+  if (builder->budget.outcome && !builder->refusal.problem)
+    tg_note_limit(builder, (throng_location){throng_builder_file(builder, 0)},
+                  "the chart is too large: reading it takes more than %d MiB", MAX_BUILDER_MIB);
+}
+
+static void check_count(throng_builder *builder, uint32_t count, uint32_t limit, const char *parts,
+                        throng_location where) {
+  if (count <= limit) return;
+  tg_note_limit(builder, where, "the chart has more than %u %s", limit, parts);
+  tg_abandon(&builder->arena);
 }
 
 typedef struct {
@@ -35,7 +52,7 @@ static void allocate(void *context) {
 
 void *throng_builder_allocate(throng_builder *builder, size_t size) {
   Allocation allocation = {builder, size, NULL};
-  if (builder && !tg_try(&builder->arena, NULL, allocate, &allocation)) builder->incomplete = true;
+  if (builder && !builder->refusal.problem) tg_amend(builder, allocate, &allocation);
   return allocation.memory;
 }
 
@@ -59,8 +76,8 @@ static uint32_t add(throng_builder *builder, Keeper keep, const void *desc) {
   Addition addition = {builder, keep, desc, 0};
   if (!desc)
     tg_complain(builder, THRONG_PROBLEM_STRUCTURE, (throng_location){0}, "a descriptor is null");
-  else if (!tg_try(&builder->arena, NULL, run_keeper, &addition))
-    builder->incomplete = true;
+  else
+    tg_amend(builder, run_keeper, &addition);
   return addition.id;
 }
 
@@ -102,6 +119,8 @@ static void apply_params(const StatePart *subchart, ColumnPart *column) {
 static uint32_t keep_column(throng_builder *builder, const void *desc) {
   ColumnPart column = {*(const throng_column_desc *)desc, builder->subchart, builder->subchart};
   if (!tg_knows_state(builder, column.desc.local_to, column.desc.where)) return 0;
+  check_count(builder, builder->columns.count + 1 + dimensions_of(column.desc.type), MAX_COLUMNS,
+              "columns", column.desc.where);
   tg_own_column(builder, &column.desc);
   if (builder->subchart) apply_params(state_part(builder, builder->subchart), &column);
   column.call = ++builder->calls;
@@ -125,6 +144,7 @@ static uint32_t keep_event(throng_builder *builder, const void *desc) {
   throng_event_desc event = *(const throng_event_desc *)desc;
   tg_own_event(builder, &event);
   if (event.local) event.name = qualified(builder, event.name);
+  tg_check_length(builder, event.name, event.where);
   uint64_t key[] = {throng_symbol_of(event.name), builder->subchart != 0};
   throng_event earlier = map_id(&builder->event_ids, (uint64_t[]){key[0], true}, sizeof key);
   if (!earlier && builder->subchart)
@@ -132,6 +152,7 @@ static uint32_t keep_event(throng_builder *builder, const void *desc) {
   if (earlier && !event.local &&
       same_fields(builder->events.items[earlier - 1].desc.fields, event.fields))
     return earlier;
+  check_count(builder, builder->events.count + 1, MAX_EVENTS, "events", event.where);
   EventPart part = {event, event.local ? builder->subchart : 0, ++builder->calls};
   PUSH(&builder->arena, builder->events, part);
   return tg_map_entry(&builder->arena, &builder->event_ids, key, sizeof key)->id =
@@ -141,8 +162,10 @@ static uint32_t keep_event(throng_builder *builder, const void *desc) {
 static uint32_t keep_state(throng_builder *builder, const void *desc) {
   StatePart state = {*(const throng_state_desc *)desc, builder->subchart};
   if (!tg_knows_state(builder, state.desc.parent, state.desc.where)) return 0;
+  check_count(builder, builder->states.count + 1, MAX_STATES, "states", state.desc.where);
   tg_own_state(builder, &state.desc);
   if (!state.desc.global_name) state.desc.name = qualified(builder, state.desc.name);
+  tg_check_length(builder, state.desc.name, state.desc.where);
   if (!state.desc.parent) state.desc.parent = builder->subchart;
   state.call = ++builder->calls;
   PUSH(&builder->arena, builder->states, state);
@@ -152,6 +175,8 @@ static uint32_t keep_state(throng_builder *builder, const void *desc) {
 static uint32_t keep_transition(throng_builder *builder, const void *desc) {
   TransitionPart transition = {*(const throng_transition_desc *)desc, builder->subchart};
   if (!tg_knows_state(builder, transition.desc.source, transition.desc.where)) return 0;
+  check_count(builder, builder->transitions.count + 1, MAX_TRANSITIONS, "transitions",
+              transition.desc.where);
   tg_own_transition(builder, &transition.desc);
   if (!transition.desc.source) transition.desc.source = builder->subchart;
   transition.call = ++builder->calls;
@@ -180,6 +205,10 @@ static uint32_t keep_file(throng_builder *builder, const void *path) {
   return 0;
 }
 
+static uint32_t keep_excuse(throng_builder *builder, const void *name) {
+  return tg_map_entry(&builder->arena, &builder->excused, name, strlen(name))->id;
+}
+
 /* It is opened even after a mistake, so that the call that ends it has one to end. */
 static uint32_t open_subchart(throng_builder *builder, const void *given) {
   const throng_subchart_desc *desc = given;
@@ -194,36 +223,8 @@ static uint32_t open_subchart(throng_builder *builder, const void *given) {
   tg_own_params(builder, &part->params, desc->where);
   part->params_used = NEW(&builder->arena, bool, part->params.count);
   part->outer = builder->subchart;
+  part->earlier_errors = builder->own_errors;
   return builder->subchart = part->subchart = id;
-}
-
-static void report_unused(throng_builder *builder, const throng_param *param) {
-  const throng_state_desc *subchart = &state_part(builder, builder->subchart)->desc;
-  throng_suggestion nearest = {.name = param->name ? param->name : ""};
-  for (uint32_t i = 0; i < builder->columns.count; i++)
-    if (builder->columns.items[i].subchart == builder->subchart)
-      throng_suggest(&nearest, builder->columns.items[i].desc.name);
-  throng_location where = place_or(param->where, subchart->where);
-  if (nearest.best && !strcmp(nearest.best, nearest.name))
-    tg_complain(builder, THRONG_PROBLEM_DUPLICATE, where, "the parameter '%s' is given twice",
-                nearest.name);
-  else
-    tg_complain(builder, THRONG_PROBLEM_UNKNOWN, where,
-                "the subchart '%s' has no column '%s'%s%s%s", subchart->name, nearest.name,
-                HINT_ARGUMENTS(nearest));
-}
-
-void throng_end_subchart(throng_builder *builder) {
-  if (!builder || builder->incomplete) return;
-  if (!builder->subchart) {
-    tg_complain(builder, THRONG_PROBLEM_STRUCTURE, (throng_location){0}, "no subchart is open");
-    return;
-  }
-  StatePart *part = state_part(builder, builder->subchart);
-  part->last_call = builder->calls;
-  for (size_t i = 0; i < part->params.count; i++)
-    if (!part->params_used[i]) report_unused(builder, &part->params.items[i]);
-  builder->subchart = part->outer;
 }
 
 throng_state throng_begin_subchart(throng_builder *builder, const throng_subchart_desc *desc) {
@@ -255,6 +256,10 @@ void throng_set_initial(throng_builder *builder, throng_state state, const char 
 }
 
 void throng_add_file(throng_builder *builder, const char *path) { add(builder, keep_file, path); }
+
+void throng_excuse_name(throng_builder *builder, const char *name) {
+  if (name) add(builder, keep_excuse, name);
+}
 
 const char *throng_builder_file(const throng_builder *builder, size_t index) {
   return builder && index < builder->files.count ? builder->files.items[index] : NULL;

@@ -22,10 +22,10 @@ typedef struct {
 typedef struct {
   throng_state_desc desc;
   throng_state subchart; /* its own id, for the state of a subchart */
-  throng_state outer;    /* these four are only for such a state */
+  throng_state outer;    /* these five are only for such a state */
   throng_params params;
   bool *params_used;
-  uint32_t last_call;
+  uint32_t last_call, earlier_errors;
   uint32_t call;
   throng_state new_id; /* while a state is being removed; 0 if this one goes too */
 } StatePart;
@@ -54,9 +54,13 @@ struct throng_builder {
   uint32_t calls;        /* that added a part */
   Map event_ids;         /* by name, and by whether a subchart declared it */
   LIST(throng_error *) errors;
-  uint32_t own_errors; /* those after these came from the last build */
-  bool incomplete;     /* memory ran out while a part was added */
-  bool build_starved;  /* or during the last build */
+  uint32_t own_errors;  /* those after these came from the last build */
+  bool incomplete;      /* memory ran out or a limit was passed while a part was added */
+  bool build_starved;   /* memory ran out during the last build */
+  throng_error refusal; /* of that limit */
+  Budget budget;
+  Map excused;         /* the names of parts that errors have lost */
+  uint64_t hint_steps; /* taken so far in looking for near misses */
   const char *last_file;
 };
 
@@ -72,6 +76,9 @@ static inline StatePart *state_part(const throng_builder *builder, throng_state 
 /* builder.c: complains of an id that no state has. 0 is the top of the chart. */
 bool tg_knows_state(throng_builder *builder, throng_state state, throng_location where);
 
+/* builder.c: runs `work` within tg_try, and leaves the builder incomplete if that fails. */
+void tg_amend(throng_builder *builder, void (*work)(void *), void *context);
+
 /* reopen.c: a deep copy of one that has no open subchart. Null when out of memory. */
 throng_builder *tg_copy_builder(const throng_builder *builder);
 
@@ -81,6 +88,7 @@ void tg_own_column(throng_builder *builder, throng_column_desc *column);
 void tg_own_event(throng_builder *builder, throng_event_desc *event);
 void tg_own_state(throng_builder *builder, throng_state_desc *state);
 void tg_own_transition(throng_builder *builder, throng_transition_desc *transition);
+void tg_check_length(throng_builder *builder, const char *name, throng_location where);
 void tg_own_params(throng_builder *builder, throng_params *params, throng_location where);
 
 /* errors.c. tg_complain is for a mistake in a call, which no later build can mend. */
@@ -89,6 +97,16 @@ void tg_complain(throng_builder *builder, throng_problem problem, throng_locatio
                  const char *format, ...);
 void tg_format_error(throng_error *error, throng_problem problem, throng_location where,
                      const char *format, va_list arguments);
+
+/* For a limit past which nothing more is added. Within tg_amend, follow it with tg_abandon. */
+PRINTF_LIKE(3, 4)
+void tg_note_limit(throng_builder *builder, throng_location where, const char *format, ...);
+
+bool tg_is_excused(const throng_builder *builder, const char *name);
+
+/* Whether a hint may still be looked for among that many names. They all share an allowance. */
+bool tg_may_hint(throng_builder *builder, const char *name, size_t candidates);
+uint64_t tg_steps_to_compare(const char *name); /* with one other */
 
 /* Appends an error. It catches its own failure to allocate. */
 void tg_report(throng_builder *builder, throng_problem problem, throng_location where,

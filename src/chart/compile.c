@@ -8,11 +8,23 @@
 #include <string.h>
 
 void tg_fail(Compiler *c, throng_problem problem, throng_location where, const char *format, ...) {
-  if (c->trial) return;
+  if (c->trial || (c->is_reshaped && problem == THRONG_PROBLEM_STRUCTURE)) return;
   va_list arguments;
   va_start(arguments, format);
   tg_report(c->builder, problem, where, format, arguments);
   va_end(arguments);
+  if (c->builder->errors.count > MAX_ERRORS) tg_stop_compiling(c);
+}
+
+void tg_stop_compiling(Compiler *c) {
+  c->has_given_up = true;
+  tg_abandon(&c->scratch);
+}
+
+/* A state that was moved up no longer sees the local columns of its parent. */
+bool tg_is_lost_column(const Compiler *c, Scope scope, const char *name) {
+  return tg_is_excused(c->builder, name) ||
+         (c->is_reshaped && c->chart->states[scope.state].depth == MAX_NESTING);
 }
 
 const char *tg_hint(Compiler *c, const throng_suggestion *suggestion) {
@@ -24,9 +36,8 @@ const char *tg_hint(Compiler *c, const throng_suggestion *suggestion) {
 }
 
 const char *tg_hint_among(Compiler *c, const char *name, const Map *names) {
-  enum { ERRORS_WITH_HINTS = 100 }; /* each hint reads every name */
   throng_suggestion suggestion = {.name = name};
-  if (c->trial || c->builder->errors.count > ERRORS_WITH_HINTS) return "";
+  if (c->trial || !tg_may_hint(c->builder, name, names->count)) return "";
   for (size_t i = 0; i < names->capacity; i++) {
     const char *full = names->entries[i].key, *dot = full ? strrchr(full, '.') : NULL;
     throng_suggest(&suggestion, full);
@@ -48,26 +59,27 @@ bool tg_read_duration(Compiler *c, const char *text, throng_location where, thro
 
 static bool has_errors(const Compiler *c) { return throng_builder_error(c->builder, 0) != NULL; }
 
-static void translate_into(Compiler *c, Arena *arena) {
-  c->pool = (Pool){.arena = arena};
+static void translate_once(Compiler *c) {
   tg_link_events(c);
   tg_translate_chart(c);
 }
 
+/* The trial rounds share a pool, since each repeats most of the last. */
 static void translate(Compiler *c) {
   c->trial = true;
   do {
     c->learned = false;
-    translate_into(c, &c->scratch);
+    translate_once(c);
   } while (tg_settle_types(c));
   c->trial = false;
-  translate_into(c, &c->chart->arena);
+  c->pool = (Pool){.arena = &c->chart->arena};
+  translate_once(c);
   c->chart->registers = c->pool.registers;
 }
 
 static void compile(void *context) {
   Compiler *c = context;
-  if (!tg_build_states(c)) return;
+  tg_build_states(c);
   tg_declare_columns(c);
   tg_lay_out_states(c);
   tg_resolve_initials(c);
@@ -82,7 +94,7 @@ static void compile(void *context) {
   c->chart->plan = tg_make_plan(c->chart, (Features){0}, &c->chart->arena, &c->scratch);
   if (c->chart->plan)
     c->chart->about.bytes_per_agent = tg_bytes_per_agent(c->chart->plan);
-  else
+  else if (!c->scratch.budget->outcome)
     tg_fail(c, THRONG_PROBLEM_LIMIT, c->builder->chart.where,
             "the chart is too large: its limits are %d different transitions and exits, and %d "
             "comparisons in guards",
@@ -103,11 +115,35 @@ static bool start_chart(Compiler *c) {
   return true;
 }
 
+PRINTF_LIKE(2, 3) static void report_limit(throng_builder *builder, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  tg_report(builder, THRONG_PROBLEM_LIMIT, builder->chart.where, format, arguments);
+  va_end(arguments);
+}
+
+/* False if memory ran out. */
+static bool compile_within_budget(Compiler *c) {
+  Budget budget = build_budget();
+  c->chart->arena.budget = c->scratch.budget = &budget;
+  bool finished = tg_try(&c->chart->arena, &c->scratch, compile, c);
+  c->chart->arena.budget = c->scratch.budget = NULL;
+  if (budget.outcome == OUT_OF_BYTES)
+    report_limit(c->builder, "the chart is too large: building it takes more than %d MiB",
+                 MAX_BUILD_MIB);
+  if (budget.outcome == OUT_OF_STEPS)
+    report_limit(c->builder,
+                 "the chart is too intricate: building it takes more than %d million steps",
+                 MAX_BUILD_MEGASTEPS);
+  return finished || budget.outcome || c->has_given_up;
+}
+
 static throng_chart *build(throng_builder *builder) {
   Compiler c = {.builder = builder, .scratch.allocator = builder->arena.allocator};
   builder->errors.count = builder->own_errors;
   builder->build_starved = false;
-  builder->build_starved = !start_chart(&c) || !tg_try(&c.chart->arena, &c.scratch, compile, &c);
+  builder->hint_steps = 0;
+  builder->build_starved = !start_chart(&c) || !compile_within_budget(&c);
   tg_arena_release(&c.scratch);
   if (!has_errors(&c)) return c.chart;
   throng_chart_destroy(c.chart);
@@ -116,7 +152,7 @@ static throng_chart *build(throng_builder *builder) {
 
 throng_chart *throng_build(throng_builder *builder, throng_error *first_error) {
   FloatMode mode = tg_default_float_mode();
-  throng_chart *chart = builder && !builder->incomplete ? build(builder) : NULL;
+  throng_chart *chart = throng_builder_has_given_up(builder) ? NULL : build(builder);
   tg_restore_float_mode(mode);
   if (first_error) *first_error = chart ? (throng_error){0} : *throng_builder_error(builder, 0);
   return chart;

@@ -44,15 +44,18 @@ typedef struct {
   Map field_ids;
   Map computed_events; /* by action: the draft of a send with a computed name */
   LIST(Variable *) untyped;
-  const Expr **in_final; /* by state, once worked out */
+  Map final_tests; /* of runs of siblings */
   Map callee_ids;
-  Map choices;         /* the draw of each weighted choice */
+  Map choices;         /* each weighted choice */
+  Map field_reads;     /* in code that any event may run */
   uint32_t draws;      /* the places so far that draw a random number */
   uint32_t swap_store; /* the first of three that hold a vector while it is assigned */
 
   /* Events, fields and types are found by translating the chart in trial rounds, with errors muted,
      until one learns nothing new. */
   bool trial, learned;
+  bool is_reshaped; /* it was nested too deep, so what is wrong with its structure is unknown */
+  bool has_given_up;
 } Compiler;
 
 /* Where an expression stands. */
@@ -68,6 +71,11 @@ typedef struct {
 /* compile.c */
 PRINTF_LIKE(4, 5)
 void tg_fail(Compiler *c, throng_problem problem, throng_location where, const char *format, ...);
+
+_Noreturn void tg_stop_compiling(Compiler *c); /* after an error */
+
+/* Is the name unknown only because of an earlier error? */
+bool tg_is_lost_column(const Compiler *c, Scope scope, const char *name);
 
 /* The end of a message about an unknown name: "; did you mean 'X'?", or nothing. */
 const char *tg_hint(Compiler *c, const throng_suggestion *suggestion);
@@ -88,13 +96,14 @@ bool tg_next_name(Compiler *c, const char **list, ListedName *listed);
 throng_state tg_state_named(Compiler *c, throng_state subchart, Slice name);
 throng_column tg_column_named(Compiler *c, Scope scope, const char *name);
 Slice tg_event_named(Compiler *c, throng_state subchart, Slice name); /* its full name */
+void tg_spend_on_prefixes(Compiler *c, const char *name);             /* to look each up */
 bool tg_is_done_of_subchart(const Compiler *c, const char *event);
 uint32_t tg_callee_named(Compiler *c, const char *name, bool is_guard, throng_location where);
 throng_symbol tg_id_salt(const Compiler *c,
                          Scope scope); /* keeps the send ids of subcharts apart */
 
-/* states.c: false if the tree is not fit to go on with. */
-bool tg_build_states(Compiler *c);
+/* states.c */
+void tg_build_states(Compiler *c);
 
 /* transitions.c */
 void tg_resolve_initials(Compiler *c);
@@ -143,6 +152,9 @@ const Program *tg_translate_actions(Compiler *c, throng_actions actions, Scope s
 
 /* components.c: wraps the entry and exit programs of the states that have any. */
 void tg_translate_components(Compiler *c);
+
+/* finals.c */
+void tg_announce_final(Compiler *c, throng_state id, Ops *ops);
 
 /* sends.c */
 void tg_translate_send(Compiler *c, const throng_action *action, Scope scope, Ops *ops);

@@ -25,12 +25,18 @@ static void check_holder(Compiler *c, const Held *all, throng_column id, Holder 
   bool mixed = all[c->chart->columns[id].part_of].holders.count;
   for (uint32_t i = 1; i <= dimensions_of(c->columns[id].type); i++)
     mixed |= all[id + i].holders.count > 0;
+  if (held->holders.count == MAX_COMPONENTS_OF_A_COLUMN)
+    tg_fail(c, THRONG_PROBLEM_LIMIT, where, "the column '%s' has more than %d components", name,
+            MAX_COMPONENTS_OF_A_COLUMN);
   if (mixed)
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, where,
             "components set both a whole vector and one axis of it: '%s'", name);
-  for (uint32_t i = held->holders.count; i-- > 0 && held->holders.items[i].state == holder.state;)
-    if (held->holders.items[i].while_inactive == holder.while_inactive)
-      tg_fail(c, THRONG_PROBLEM_DUPLICATE, where, "the state has two components for '%s'", name);
+  bool is_repeated = false;
+  for (uint32_t i = held->holders.count;
+       !is_repeated && i-- > 0 && held->holders.items[i].state == holder.state;)
+    is_repeated = held->holders.items[i].while_inactive == holder.while_inactive;
+  if (is_repeated)
+    tg_fail(c, THRONG_PROBLEM_DUPLICATE, where, "the state has two components for '%s'", name);
   if (holder.while_inactive && c->chart->columns[id].local_to)
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, where,
             "'%s' is local, so it cannot have a component for an inactive state", name);
@@ -91,10 +97,12 @@ static const Expr *holds(Compiler *c, const Holder *holder) {
 static void rebuild(Compiler *c, const Held *held, const Holder *changed, bool acquires, Ops *ops) {
   Ops applications = {0};
   const Expr *others_hold = NULL;
+  tg_spend(&c->scratch,
+           held->holders.count * (UINT64_C(6) + c->chart->states[changed->state].depth / 2));
   for (const Holder *holder = held->holders.items;
        holder < held->holders.items + held->holders.count; holder++) {
     if (holder == changed && acquires) append_program(&c->scratch, &applications, holder->apply);
-    if (holder == changed || !can_hold_together(c->chart, holder, changed)) continue;
+    if (holder == changed || !can_hold_together(c->chart, changed, holder)) continue;
     Op apply = {.kind = DO_IF, .expr = holds(c, holder), .body = holder->apply};
     others_hold = tg_combine(&c->pool, OP_OR, others_hold, apply.expr);
     PUSH(&c->scratch, applications, apply);
@@ -168,9 +176,8 @@ void tg_translate_components(Compiler *c) {
     for (size_t i = 0; i < components.count; i++)
       add_holder(c, all, chart->by_order[order], &components.items[i]);
   }
-  if (c->trial) return;
+  if (c->trial || c->builder->errors.count) return;
   Handovers *by_state = NEW(&c->scratch, Handovers, chart->about.states + 1);
-
   for (throng_column id = 1; id <= chart->about.columns; id++)
     if (all[id].holders.count) hand_over(c, &all[id], by_state);
   for (throng_state id = ROOT; id <= chart->about.states; id++) wrap_state(c, id, &by_state[id]);

@@ -5,9 +5,22 @@
 
 #include <string.h>
 
+static void check_new_event(Compiler *c, const char *name, size_t length) {
+  if (c->events.count <= MAX_EVENTS && length <= MAX_NAME) return;
+  c->trial = false;
+  if (length > MAX_NAME)
+    tg_fail(c, THRONG_PROBLEM_LIMIT, c->builder->chart.where,
+            "the name '%.40s...' is longer than %d bytes", name, MAX_NAME);
+  else
+    tg_fail(c, THRONG_PROBLEM_LIMIT, c->builder->chart.where, "the chart has more than %d events",
+            MAX_EVENTS);
+  tg_stop_compiling(c);
+}
+
 throng_event tg_mention_event(Compiler *c, const char *name, size_t length) {
   MapEntry *entry = tg_map_entry(&c->chart->arena, &c->chart->event_ids, name, length);
   if (!entry->id) {
+    check_new_event(c, entry->key, length);
     entry->id = c->events.count;
     PUSH(&c->scratch, c->events, (EventDraft){.name = entry->key});
     c->learned = true;
@@ -38,6 +51,7 @@ const FieldDraft *tg_add_field(Compiler *c, FieldDrafts *fields, const char *nam
 
 const FieldDraft *tg_mention_field(Compiler *c, FieldDrafts *fields, bool may_add,
                                    const char *name) {
+  tg_spend(&c->scratch, 10 + fields->count * (10 + (fields->count ? strlen(name) / 8 : 0)));
   for (uint32_t i = 0; i < fields->count; i++)
     if (!strcmp(fields->items[i].name, name)) return &fields->items[i];
   return may_add ? tg_add_field(c, fields, name, THRONG_INFERRED) : NULL;
@@ -145,11 +159,12 @@ static void inherit_fields(Compiler *c, EventDraft *event, FieldDrafts inherited
 static bool link_event(Compiler *c, throng_event id) {
   EventDraft *event = &c->events.items[id];
   bool handled = is_exact(c, event->name);
+  tg_spend_on_prefixes(c, event->name);
   for (throng_event at = id; at; at = next_prefix(c, at)) {
     EventDraft *prefix = &c->events.items[at];
     if (at != id && tg_is_done_of_subchart(c, prefix->name))
       continue; /* a state inside it is done */
-    if (prefix->is_descriptor) PUSH(&c->scratch, prefix->matches, id);
+    if (prefix->is_descriptor) PUSH(c->pool.arena, prefix->matches, id);
     handled |= prefix->is_descriptor;
     if (prefix->declared && !event->declared && !event->inherits)
       inherit_fields(c, event, prefix->fields);
@@ -187,13 +202,16 @@ throng_event_info tg_lay_out_payload(Compiler *c, const char *name, FieldDrafts 
 
 static void match_descriptors(Compiler *c, Transition *transition, const TransitionPart *part) {
   const char *list = part->desc.event;
-  transition->events = (Ids){0};
+  Ids *events = &transition->events;
+  *events = (Ids){0};
   for (ListedName listed; tg_next_name(c, &list, &listed);) {
     Slice name = descriptor_name(c, part, listed);
     throng_event id = map_id(&c->chart->event_ids, name.start, name.length);
     Ids matches = listed.is_exact ? (Ids){.items = &id, .count = 1} : c->events.items[id].matches;
-    for (uint32_t i = 0; i < matches.count; i++)
-      PUSH(c->pool.arena, transition->events, matches.items[i]);
+    bool is_shared = !events->count && !listed.is_exact;
+    if (is_shared) *events = (Ids){matches.items, matches.count, matches.count};
+    for (uint32_t i = 0; !is_shared && i < matches.count; i++)
+      PUSH(c->pool.arena, *events, matches.items[i]);
   }
 }
 
@@ -207,12 +225,9 @@ void tg_link_events(Compiler *c) {
   throng_chart *chart = c->chart;
   uint32_t largest = 0;
   chart->about.events = c->events.count - 1;
-  if (chart->about.events > MAX_EVENTS)
-    tg_fail(c, THRONG_PROBLEM_LIMIT, c->builder->chart.where, "the chart has more than %d events",
-            MAX_EVENTS);
   chart->events = NEW(c->pool.arena, throng_event_info, c->events.count);
   chart->event_names = NEW(c->pool.arena, throng_symbol, c->events.count);
-  for (throng_event id = 1; id < c->events.count; id++) c->events.items[id].matches.count = 0;
+  for (throng_event id = 1; id < c->events.count; id++) c->events.items[id].matches = (Ids){0};
   for (throng_event id = 1; id < c->events.count; id++) {
     bool handled = link_event(c, id);
     const EventDraft *event = &c->events.items[id];
@@ -227,11 +242,12 @@ void tg_link_events(Compiler *c) {
 }
 
 void tg_index_fields(Compiler *c) {
-  enum { MAX_OFFSETS = 1 << 26 };
   throng_chart *chart = c->chart;
-  if ((uint64_t)chart->field_count * chart->about.events > MAX_OFFSETS) {
+  if ((uint64_t)chart->field_count * chart->about.events > MAX_FIELDS_TIMES_EVENTS) {
     tg_fail(c, THRONG_PROBLEM_LIMIT, c->builder->chart.where,
-            "the chart has too many events with fields of their own");
+            "the chart has too many events with fields of their own: its events times its "
+            "different fields come to more than %d",
+            MAX_FIELDS_TIMES_EVENTS);
     return;
   }
   chart->fields = NEW(&chart->arena, Field, chart->field_count + 1);

@@ -91,6 +91,7 @@ static const char *end_of_mark(const char *start) {
 }
 
 void tg_advance(Parser *p) {
+  enum { STEPS_FOR_A_TOKEN = 150 };
   const char *start = skip_spaces(p->next), *end = start;
   Token *token = &p->token;
   *token = (Token){.kind = TOKEN_END};
@@ -110,6 +111,7 @@ void tg_advance(Parser *p) {
     end = end_of_mark(start);
   }
   token->text = (Slice){start, (size_t)(end - start)};
+  tg_spend(&p->c->scratch, STEPS_FOR_A_TOKEN + (uint64_t)(end - p->next));
   p->next = end;
 }
 

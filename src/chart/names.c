@@ -21,7 +21,9 @@ static const char *unquote(Compiler *c, const char *quote, Slice *name) {
 bool tg_next_name(Compiler *c, const char **list, ListedName *listed) {
   *listed = (ListedName){0};
   const char *start = *list ? skip_spaces(*list) : "";
+  tg_spend(&c->scratch, 100 + (*list ? (size_t)(start - *list) : 0));
   const char *rest = *start == '\'' ? unquote(c, start, &listed->name) : NULL;
+  if (!rest && *start == '\'') tg_spend(&c->scratch, strlen(start));
   if (!rest) return tg_next_word(list, &listed->name);
   listed->is_exact = strncmp(rest, ".*", 2) != 0;
   listed->is_quoted = true;
@@ -30,6 +32,7 @@ bool tg_next_name(Compiler *c, const char **list, ListedName *listed) {
 }
 
 static const char *inside(Compiler *c, throng_state state, const char *name) {
+  if (state) tg_spend(&c->scratch, 200);
   return state ? tg_arena_join(&c->scratch, c->chart->states[state].about.name, name) : name;
 }
 
@@ -48,6 +51,7 @@ throng_state tg_state_named(Compiler *c, throng_state subchart, Slice name) {
 
 throng_column tg_column_named(Compiler *c, Scope scope, const char *name) {
   const throng_chart *chart = c->chart;
+  tg_spend(&c->scratch, UINT64_C(4) * chart->states[scope.state].depth);
   for (throng_state state = scope.state; state; state = chart->states[state].about.parent) {
     bool is_copy = state == scope.subchart;
     throng_column id =
@@ -72,7 +76,13 @@ bool tg_is_done_of_subchart(const Compiler *c, const char *event) {
   return state && state_part(c->builder, state)->subchart == state;
 }
 
-static bool is_local_event(const Compiler *c, const char *name) {
+void tg_spend_on_prefixes(Compiler *c, const char *name) {
+  size_t length = strlen(name);
+  for (const char *dot = name; dot; dot = strchr(dot + 1, '.')) tg_spend(&c->scratch, 20 + length);
+}
+
+static bool is_local_event(Compiler *c, const char *name) {
+  tg_spend_on_prefixes(c, name);
   for (size_t end = strlen(name); end > 0; end--) {
     throng_event id = !name[end] || name[end] == '.' ? map_id(&c->chart->event_ids, name, end) : 0;
     if (id && c->events.items[id].is_local) return true;

@@ -26,10 +26,21 @@ static void *own_items(throng_builder *builder, const void *items, size_t *count
   return tg_arena_copy(&builder->arena, items, *count, size);
 }
 
+void tg_check_length(throng_builder *builder, const char *name, throng_location where) {
+  if (!name || strlen(name) <= MAX_NAME) return;
+  tg_note_limit(builder, where, "the name '%.40s...' is longer than %d bytes", name, MAX_NAME);
+  tg_abandon(&builder->arena);
+}
+
 void tg_own_params(throng_builder *builder, throng_params *params, throng_location where) {
+  if (params->count > MAX_PARAMS) {
+    tg_note_limit(builder, where, "there are more than %d parameters", MAX_PARAMS);
+    tg_abandon(&builder->arena);
+  }
   throng_param *items = own_items(builder, params->items, &params->count, sizeof *items, where);
   params->items = items;
   for (throng_param *param = items; param < items + params->count; param++) {
+    tg_check_length(builder, param->name, place_or(param->where, where));
     OWN_TEXTS(builder, &param->name, &param->expr);
     own_location(builder, &param->where);
   }
@@ -45,6 +56,8 @@ static void own_actions(throng_builder *builder, throng_actions *actions, throng
   throng_action *items = own_items(builder, actions->items, &actions->count, sizeof *items, where);
   actions->items = items;
   for (throng_action *action = items; action < items + actions->count; action++) {
+    tg_check_length(builder, action->event, place_or(action->where, where));
+    tg_check_length(builder, action->name, place_or(action->where, where));
     OWN_TEXTS(builder, &action->column, &action->expr, &action->event, &action->event_expr,
               &action->delay, &action->delay_expr, &action->id, &action->id_expr, &action->to_expr,
               &action->label, &action->name);
@@ -62,6 +75,7 @@ void tg_own_chart(throng_builder *builder, throng_chart_desc *chart) {
 }
 
 void tg_own_column(throng_builder *builder, throng_column_desc *column) {
+  tg_check_length(builder, column->name, column->where);
   OWN_TEXTS(builder, &column->name, &column->initial);
   own_location(builder, &column->where);
 }
@@ -73,6 +87,7 @@ void tg_own_event(throng_builder *builder, throng_event_desc *event) {
       own_items(builder, event->fields.items, &event->fields.count, sizeof *fields, event->where);
   event->fields.items = fields;
   for (throng_field_desc *field = fields; field < fields + event->fields.count; field++) {
+    tg_check_length(builder, field->name, place_or(field->where, event->where));
     OWN_TEXTS(builder, &field->name);
     own_location(builder, &field->where);
   }

@@ -37,7 +37,7 @@ static Operand event_origin(Parser *p) {
 /* One place where a field lies, and the events that have it there. */
 typedef struct {
   const throng_field_info *field;
-  uint8_t *events;
+  Ids events;
 } Placement;
 
 typedef struct {
@@ -54,11 +54,9 @@ static void add_placement(Compiler *c, FieldRead *read, throng_event event,
     const throng_field_info *other = read->placements.items[at].field;
     if (other->type == field->type && other->offset == field->offset) break;
   }
-  if (at == read->placements.count) {
-    uint8_t *events = NEW(&c->scratch, uint8_t, c->chart->about.events + 1);
-    PUSH(&c->scratch, read->placements, (Placement){field, events});
-  }
-  read->placements.items[at].events[event] = true;
+  tg_spend(&c->scratch, UINT64_C(3) * at);
+  if (at == read->placements.count) PUSH(&c->scratch, read->placements, (Placement){field});
+  PUSH(&c->scratch, read->placements.items[at].events, event);
 }
 
 static uint32_t events_in_scope(const Parser *p) {
@@ -100,10 +98,13 @@ static Operand absent_field(Parser *p, const char *name) {
   throng_suggestion nearest = {.name = name};
   Operand zero = {tg_literal(p, 0).expr, .is_literal = true, .is_null = true};
   if (p->c->trial) return zero;
-  for (throng_event id = 1; id <= p->c->chart->about.events; id++)
+  for (throng_event id = 1; id <= p->c->chart->about.events; id++) {
+    tg_spend(&p->c->scratch, 3 + UINT64_C(10) * p->c->chart->events[id].field_count);
     if (tg_field_named(&p->c->chart->events[id], name)) return zero;
+  }
   for (uint32_t i = 0; i < events_in_scope(p); i++) {
     const throng_event_info *event = &p->c->chart->events[event_in_scope(p, i)];
+    tg_spend(&p->c->scratch, event->field_count * tg_steps_to_compare(name));
     for (uint32_t f = 0; f < event->field_count; f++)
       throng_suggest(&nearest, event->fields[f].name);
   }
@@ -112,7 +113,9 @@ static Operand absent_field(Parser *p, const char *name) {
                    tg_hint(p->c, &nearest));
 }
 
-static Operand event_is_among(Parser *p, const uint8_t *events) {
+static Operand event_is_among(Parser *p, Ids ids) {
+  uint8_t *events = NEW(&p->c->scratch, uint8_t, p->c->chart->about.events + 1);
+  for (uint32_t i = 0; i < ids.count; i++) events[ids.items[i]] = true;
   p->c->chart->tracks_event |= !p->c->trial;
   Expr test = {.kind = EXPR_EVENT_IN,
                .type = THRONG_BOOL,
@@ -167,6 +170,18 @@ static const char *accept_key(Parser *p) {
   return key;
 }
 
+/* A read that any event may run looks at them all, so each round does that once for a field. */
+static Operand remembered_field(Parser *p, const char *name) {
+  Compiler *c = p->c;
+  if (p->scope.events || p->scope.place == IN_EVENTLESS_GUARD) return field_or_vector(p, name);
+  const MapEntry *known = tg_map_find(&c->field_reads, name, strlen(name));
+  if (known) return *(const Operand *)known->pointer;
+  Operand value = field_or_vector(p, name);
+  const Operand *kept = tg_arena_copy(&c->scratch, &value, 1, sizeof value);
+  if (!p->failed) tg_map_entry(&c->scratch, &c->field_reads, name, strlen(name))->pointer = kept;
+  return value;
+}
+
 Operand tg_event_member(Parser *p) {
   if (p->scope.place == IN_INITIAL_VALUE)
     return tg_reject(p, THRONG_PROBLEM_STRUCTURE, "an initial value cannot depend on an event");
@@ -174,7 +189,7 @@ Operand tg_event_member(Parser *p) {
   if (!strcmp(member, "name")) return event_name(p);
   if (!strcmp(member, "origin")) return event_origin(p);
   const char *field = strcmp(member, "data") == 0 ? accept_key(p) : "";
-  if (*field) return field_or_vector(p, field);
+  if (*field) return remembered_field(p, field);
   return tg_reject(p, THRONG_PROBLEM_UNSUPPORTED,
                    "of _event, only _event.name, _event.origin and _event.data.FIELD can be read");
 }

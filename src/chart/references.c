@@ -39,6 +39,7 @@ static Operand step_value(Parser *p, const char *name) {
 
 static Operand unknown_column(Parser *p, const char *name) {
   const throng_chart *chart = p->c->chart;
+  p->failed |= tg_is_lost_column(p->c, p->scope, name);
   throng_state owner = chart->columns[throng_find_column(chart, name)].local_to;
   if (owner)
     return tg_reject(p, THRONG_PROBLEM_UNKNOWN,
@@ -80,6 +81,7 @@ Operand tg_string(Parser *p, const char *text) {
 }
 
 static void note_state_read(throng_chart *chart, const State *state, Scope scope) {
+  tg_spend(&chart->arena, UINT64_C(4) * state->depth);
   if (scope.place == IN_ACTION || scope.place == IN_LOG)
     chart->regions.items[state->region].observed = true;
   if (scope.place != IN_EVENTLESS_GUARD) return;
@@ -99,6 +101,7 @@ Operand tg_state_test(Parser *p, const char *name) {
   if (p->scope.place == IN_INITIAL_VALUE)
     return tg_reject(p, THRONG_PROBLEM_STRUCTURE, "an initial value cannot depend on a state");
   throng_state state = tg_state_named(p->c, p->scope.subchart, (Slice){name, strlen(name)});
+  p->failed |= !state && tg_is_excused(p->c->builder, name);
   if (!state)
     return tg_reject(p, THRONG_PROBLEM_UNKNOWN, "no state is called '%s'%s", name,
                      tg_hint_among(p->c, name, &p->c->chart->state_ids));

@@ -23,6 +23,7 @@ static Destination destination_of(const throng_action *action) {
 
 static const char *field_hint(Compiler *c, const char *name, FieldDrafts fields) {
   throng_suggestion nearest = {.name = name};
+  if (c->trial || !tg_may_hint(c->builder, name, fields.count)) return "";
   for (uint32_t i = 0; i < fields.count; i++) throng_suggest(&nearest, fields.items[i].name);
   return tg_hint(c, &nearest);
 }
@@ -71,9 +72,10 @@ static void translate_params(Compiler *c, throng_params params, Scope scope, Eve
    so each of those must be an event here that can carry the fields. */
 static void offer_fields_to_strings(Compiler *c, FieldDrafts fields) {
   const Map *strings = &c->chart->symbols;
+  tg_spend(&c->scratch, strings->capacity);
   for (size_t i = 0; i < strings->capacity; i++) {
     const char *name = strings->entries[i].pointer;
-    if (is_blank(name)) continue;
+    if (is_blank(name) || strlen(name) > MAX_NAME) continue;
     throng_event id = tg_mention_event(c, name, strlen(name));
     EventDraft *event = &c->events.items[id];
     uint32_t known = event->fields.count;
@@ -145,6 +147,7 @@ static bool goes_unheard(const Compiler *c, const Send *send) {
 }
 
 void tg_translate_send(Compiler *c, const throng_action *action, Scope scope, Ops *ops) {
+  tg_spend(&c->scratch, 200);
   Send send = {.destination = destination_of(action), .id = throng_symbol_of(action->id)};
   const char *reason = misfit(action);
   if (send.id) send.id ^= tg_id_salt(c, scope);

@@ -46,7 +46,8 @@ static const char *misfit(const Compiler *c, throng_state id) {
     return "has done data, but is not a final state";
   if (!is_history(state)) return NULL;
   if (desc->parent == ROOT) return "is a history at the top of the chart, which is never left";
-  if (!parent->children.count) return "is a history in a state that has no children to remember";
+  if (!parent->children.count && !c->builder->excused.count)
+    return "is a history in a state that has no children to remember";
   if (desc->on_entry.count || desc->on_exit.count)
     return "is a history, which has no entry or exit actions";
   if (desc->on_update.count || desc->components.count)
@@ -73,22 +74,28 @@ static void link_states(Compiler *c) {
   }
 }
 
-/* Parents come before their children, so one pass finds every depth. */
-static bool check_nesting(Compiler *c) {
+/* Parents come before their children, so one pass finds every depth. What lies too deep is moved
+   up, so that the rest of the chart can be checked. */
+static void check_nesting(Compiler *c) {
   struct Depth {
     uint32_t states, parallels;
   } *depths = NEW(&c->scratch, struct Depth, c->chart->about.states + 1);
   for (throng_state id = 1; id <= c->chart->about.states; id++) {
-    const throng_state_desc *desc = &c->states[id];
+    throng_state_desc *desc = &c->states[id];
+    bool is_too_deep = depths[desc->parent].states == MAX_NESTING;
+    if (is_too_deep) desc->parent = c->states[desc->parent].parent;
+    if (desc->kind == THRONG_PARALLEL && depths[desc->parent].parallels == MAX_PARALLEL_NESTING) {
+      is_too_deep = true;
+      desc->kind = THRONG_STATE;
+    }
     depths[id].states = depths[desc->parent].states + 1;
     depths[id].parallels = depths[desc->parent].parallels + (desc->kind == THRONG_PARALLEL);
-    if (depths[id].states <= MAX_NESTING && depths[id].parallels <= MAX_PARALLEL_NESTING) continue;
+    if (!is_too_deep || c->is_reshaped) continue;
     tg_fail(c, THRONG_PROBLEM_LIMIT, desc->where,
             "'%s' is nested too deep: the limit is %d states, %d of them parallel", desc->name,
             MAX_NESTING, MAX_PARALLEL_NESTING);
-    return false;
+    c->is_reshaped = true;
   }
-  return true;
 }
 
 static void number_state(throng_chart *chart, throng_state id, uint32_t region, uint32_t *order);
@@ -140,28 +147,19 @@ static void copy_descs(Compiler *c) {
     c->states[id] = state_part(builder, id)->desc;
 }
 
-bool tg_build_states(Compiler *c) {
+void tg_build_states(Compiler *c) {
   const throng_builder *builder = c->builder;
-  if (!builder->states.count) {
-    if (!builder->errors.count)
-      tg_fail(c, THRONG_PROBLEM_STRUCTURE, builder->chart.where, "the chart has no states");
-    return false;
-  }
+  if (!builder->states.count && !builder->errors.count)
+    tg_fail(c, THRONG_PROBLEM_STRUCTURE, builder->chart.where, "the chart has no states");
   if (builder->subchart) {
     const throng_state_desc *open = &state_part(builder, builder->subchart)->desc;
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, open->where, "the subchart '%s' is never ended",
             open->name);
   }
-  if (builder->states.count > MAX_STATES) {
-    tg_fail(c, THRONG_PROBLEM_LIMIT, builder->states.items[MAX_STATES].desc.where,
-            "the chart has more than %d states", MAX_STATES);
-    return false;
-  }
   copy_descs(c);
   name_states(c);
+  check_nesting(c);
   link_states(c);
-  if (!check_nesting(c)) return false;
   uint32_t order = 0;
   number_region(c->chart, ROOT, 0, &order);
-  return true;
 }

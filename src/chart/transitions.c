@@ -13,6 +13,7 @@ static bool can_coexist(const throng_chart *chart, const State *a, const State *
 static bool fits_with(Compiler *c, Ids targets, throng_state id, throng_location where) {
   const State *states = c->chart->states;
   for (uint32_t i = 0; i < targets.count; i++) {
+    tg_spend(&c->scratch, 10 + 2 * states[targets.items[i]].depth);
     if (can_coexist(c->chart, &states[targets.items[i]], &states[id])) continue;
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, where,
             "the targets '%s' and '%s' are not in different regions of a parallel state",
@@ -40,8 +41,13 @@ static Ids resolve_targets(Compiler *c, const char *names, throng_state subchart
   }
   for (ListedName listed; tg_next_name(c, &names, &listed);) {
     throng_state id = tg_state_named(c, subchart, listed.name);
+    if (targets.count == MAX_TARGETS) {
+      tg_fail(c, THRONG_PROBLEM_LIMIT, where, "there are more than %d targets", MAX_TARGETS);
+      break;
+    }
     if (!id) {
       const char *name = tg_arena_slice(&c->scratch, listed.name.start, listed.name.length);
+      if (tg_is_excused(c->builder, name)) continue;
       tg_fail(c, THRONG_PROBLEM_UNKNOWN, where, "no state is called '%.200s'%s", name,
               tg_hint_among(c, name, &c->chart->state_ids));
     } else if (fits_with(c, targets, id, where)) {
@@ -51,10 +57,18 @@ static Ids resolve_targets(Compiler *c, const char *names, throng_state subchart
   return targets;
 }
 
+static bool starts_with_lost_state(Compiler *c, const char *names) {
+  ListedName first;
+  return tg_next_name(c, &names, &first) &&
+         tg_is_excused(c->builder,
+                       tg_arena_slice(&c->scratch, first.name.start, first.name.length));
+}
+
 static void resolve_initial(Compiler *c, throng_state id) {
   const throng_state_desc *desc = &c->states[id];
   State *state = &c->chart->states[id];
   if (is_blank(desc->initial) && !desc->initial_actions.count) return;
+  if (!state->children.count && starts_with_lost_state(c, desc->initial)) return;
   if (is_blank(desc->initial) || (is_leaf(state) && !is_history(state))) {
     tg_fail(c, THRONG_PROBLEM_STRUCTURE, desc->where,
             is_blank(desc->initial) ? "'%s' has initial actions, but names no initial state"
@@ -151,6 +165,7 @@ static void build_transition(Compiler *c, throng_transition id) {
                            .source = desc->source,
                            .targets = resolve_targets(c, desc->target, part->subchart, desc->where),
                            .reset = desc->reset};
+  tg_spend(&c->scratch, (uint64_t)transition.targets.count * c->chart->states[desc->source].depth);
   transition.domain = find_domain(c->chart, &transition, desc->internal);
   if (desc->after || desc->after_expr) {
     transition.timer = find_timer(c, &c->chart->states[desc->source], desc);

@@ -10,55 +10,6 @@ Scope tg_scope_of(const Compiler *c, throng_state state) {
                  .subchart = state ? state_part(c->builder, state)->subchart : 0};
 }
 
-static const Expr *in_final(Compiler *c, throng_state id);
-
-/* Halving the list keeps the tree shallow. Null means never. */
-static const Expr *children_final(Compiler *c, const State *state, uint32_t from, uint32_t count) {
-  if (count == 1) {
-    throng_state child = state->children.items[from];
-    if (is_parallel(state)) return in_final(c, child);
-    bool final = c->chart->states[child].about.kind == THRONG_FINAL;
-    return final ? tg_in_state(c, child, (Scope){.place = IN_ACTION}) : NULL;
-  }
-  const Expr *first = children_final(c, state, from, count / 2);
-  const Expr *rest = children_final(c, state, from + count / 2, count - count / 2);
-  if (!is_parallel(state)) return tg_combine(&c->pool, OP_OR, first, rest);
-  return first && rest ? tg_combine(&c->pool, OP_AND, first, rest) : NULL;
-}
-
-static const Expr *in_final(Compiler *c, throng_state id) {
-  const State *state = &c->chart->states[id];
-  if (!c->in_final[id] && state->children.count)
-    c->in_final[id] = children_final(c, state, 0, state->children.count);
-  return c->in_final[id];
-}
-
-static void raise_done(Compiler *c, throng_state id, throng_params data, Scope scope, Ops *ops) {
-  const char *state = c->chart->states[id].about.name;
-  const char *name = tg_arena_join(&c->scratch, "done.state", state);
-  tg_translate_send(c, &(throng_action){THRONG_RAISE, .event = name, .params = data}, scope, ops);
-}
-
-static void announce_final(Compiler *c, throng_state id, Scope scope, Ops *ops) {
-  const State *states = c->chart->states;
-  throng_state parent = states[id].about.parent;
-  if (parent == ROOT) {
-    for (size_t i = 0; i < c->states[id].done_data.count; i++) /* unheard, but still checked */
-      if (c->states[id].done_data.items[i].expr)
-        tg_parse(c, c->states[id].done_data.items[i].expr, scope);
-    if (c->chart->sends_store) PUSH(&c->scratch, *ops, (Op){.kind = DO_CANCEL_SENDS});
-    return;
-  }
-  raise_done(c, parent, c->states[id].done_data, scope, ops);
-  for (id = states[parent].about.parent; is_parallel(&states[id]); id = states[id].about.parent) {
-    Ops raise = {0};
-    raise_done(c, id, (throng_params){0}, scope, &raise);
-    if (!raise.count || !in_final(c, id)) continue;
-    const Program *body = tg_program(&c->pool, raise.items, raise.count);
-    PUSH(&c->scratch, *ops, (Op){.kind = DO_IF, .expr = c->in_final[id], .body = body});
-  }
-}
-
 /* An agent's random stream starts from its handle. */
 static const Program *reset_data(Compiler *c, throng_state id) {
   Ops ops = {0};
@@ -85,7 +36,7 @@ static void translate_state(Compiler *c, throng_state id) {
   if (desc->kind != THRONG_FINAL) return;
   Ops ops = {0};
   append_program(&c->scratch, &ops, state->on_entry);
-  announce_final(c, id, scope, &ops);
+  tg_announce_final(c, id, &ops);
   state->on_entry = tg_program(&c->pool, ops.items, ops.count);
 }
 
@@ -108,13 +59,24 @@ static const Program *restore_message(Compiler *c, const Timer *timer) {
   return tg_program(&c->pool, restore, LENGTH(restore));
 }
 
+typedef struct {
+  const Expr *draw;
+  uint32_t weights;
+} WeightedChoice;
+
 /* The draw of the weighted choice that the transition belongs to. */
-static const Expr *draw_for(Compiler *c, const Transition *transition, const char *events) {
+static const Expr *draw_for(Compiler *c, const Transition *transition, const char *events,
+                            throng_location where) {
   uint64_t key[] = {transition->source, transition->cause,
                     transition->cause == ON_TIMER ? transition->timer : throng_symbol_of(events)};
   MapEntry *entry = tg_map_entry(&c->scratch, &c->choices, key, sizeof key);
-  if (!entry->pointer) entry->pointer = tg_draw(c);
-  return entry->pointer;
+  if (!entry->pointer) entry->pointer = NEW(&c->scratch, WeightedChoice, 1);
+  WeightedChoice *choice = (WeightedChoice *)entry->pointer;
+  if (!choice->draw) choice->draw = tg_draw(c);
+  if (choice->weights++ == MAX_WEIGHTS_OF_A_CHOICE)
+    tg_fail(c, THRONG_PROBLEM_LIMIT, where, "a choice has more than %d weighted transitions",
+            MAX_WEIGHTS_OF_A_CHOICE);
+  return choice->draw;
 }
 
 static void translate_guard(Compiler *c, Transition *transition, const throng_transition_desc *desc,
@@ -124,7 +86,7 @@ static void translate_guard(Compiler *c, Transition *transition, const throng_tr
   transition->guard = is_blank(desc->cond) ? NULL : tg_parse_condition(c, desc->cond, scope);
   if (!is_blank(desc->weight)) {
     transition->weight = tg_parse_as(c, desc->weight, scope, THRONG_F64, "weight");
-    transition->draw = draw_for(c, transition, eventless ? NULL : desc->event);
+    transition->draw = draw_for(c, transition, eventless ? NULL : desc->event, desc->where);
   }
   Region *region = &c->chart->regions.items[c->chart->states[transition->source].region];
   const Expr *read[] = {transition->guard, transition->weight};
@@ -167,8 +129,8 @@ static void translate_transition(Compiler *c, Transition *transition, const Tran
 void tg_translate_chart(Compiler *c) {
   throng_chart *chart = c->chart;
   c->draws = 0;
-  c->choices = (Map){0};
-  c->in_final = NEW(&c->scratch, const Expr *, chart->about.states + 1);
+  c->choices = c->field_reads = c->final_tests = (Map){0};
+  tg_spend(&c->scratch, UINT64_C(100) * (chart->about.states + chart->transitions.count));
   for (throng_state id = ROOT; id <= chart->about.states; id++) translate_state(c, id);
   tg_translate_components(c);
   for (uint32_t i = 0; i < chart->transitions.count; i++)

@@ -21,7 +21,7 @@ if(THRONG_SCXML)
     scxml_parts.c
     scxml_schema.c
     scxml_states.c
-    xml.c)
+    xml.c xml_limits.c)
   find_package(EXPAT REQUIRED)
   find_package(Iconv REQUIRED)
   target_link_libraries(throng PRIVATE EXPAT::EXPAT Iconv::Iconv)

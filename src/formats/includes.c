@@ -73,7 +73,8 @@ static bool check_nesting(throng_builder *builder, const Copy *copy) {
 
 static const IncludedFile *find_file(throng_builder *builder, const Copy *copy) {
   Includes *includes = copy->includes;
-  if (includes->exhausted || !check_nesting(builder, copy) ||
+  if (includes->exhausted || throng_builder_has_given_up(builder) ||
+      !check_nesting(builder, copy) ||
       !check_limit(builder, copy, ++includes->copies, MAX_COPIES, "copies in one chart"))
     return NULL;
 
@@ -92,7 +93,10 @@ static const IncludedFile *find_file(throng_builder *builder, const Copy *copy) 
 Copy tg_include(throng_builder *builder, const Copy *outer, const XmlElement *include) {
   Copy copy = {outer->includes, .outer = outer, .include = include};
   const IncludedFile *file = find_file(builder, &copy);
-  if (!file) return copy;
+  if (!file || (!file->root && !file->json.bytes)) {
+    throng_excuse_name(builder, tg_xml_value(include, "id"));
+    return copy;
+  }
   copy.root = file->root;
   copy.json = file->json;
   return copy;

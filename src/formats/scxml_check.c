@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define ANY_TAG UINT32_MAX
+#define NAMED_TAGS (STATE_TAGS | TAG_BIT(TAG_DATA))
 
 static int index_of(const char *name, const char *const *names) {
   for (int i = 0; names[i]; i++)
@@ -33,6 +34,15 @@ static bool takes(const XmlElement *element, const TagRule *rule, const char *at
          (TAG_BIT(element->tag) & PART_TAGS && index_of(attribute, of_any_part) >= 0);
 }
 
+static void report_unknown_attribute(throng_builder *builder, const XmlElement *element,
+                                     const TagRule *rule, const XmlAttribute *attribute) {
+  tg_report_error(builder, THRONG_PROBLEM_UNKNOWN, element->where,
+                  "<%s> takes no attribute '%s' here; %s", element->name, attribute->name,
+                  tg_advise(attribute->name, rule->attributes).text);
+  bool may_be_the_id = TAG_BIT(element->tag) & NAMED_TAGS && !tg_xml_value(element, "id");
+  if (may_be_the_id) throng_excuse_name(builder, attribute->value);
+}
+
 static void check_attribute(throng_builder *builder, const XmlElement *element, const TagRule *rule,
                             const XmlAttribute *attribute) {
   const char *name = attribute->name;
@@ -41,9 +51,7 @@ static void check_attribute(throng_builder *builder, const XmlElement *element, 
     tg_report_error(builder, THRONG_PROBLEM_UNSUPPORTED, element->where,
                     "'%s' on <%s> is not supported; %s", name, element->name, instead);
   else if (!takes(element, rule, name))
-    tg_report_error(builder, THRONG_PROBLEM_UNKNOWN, element->where,
-                    "<%s> takes no attribute '%s' here; %s", element->name, name,
-                    tg_advise(name, rule->attributes).text);
+    report_unknown_attribute(builder, element, rule, attribute);
   else if (tg_xml_value(element, name) != attribute->value) /* with and without a prefix */
     tg_report_error(builder, THRONG_PROBLEM_DUPLICATE, element->where, "<%s> has '%s' twice",
                     element->name, name);
@@ -144,6 +152,7 @@ static void check_element(throng_builder *builder, XmlElement *element, int tag)
 static uint32_t check_children(throng_builder *builder, XmlElement *parent, const TagRule *rule) {
   uint32_t met = 0;
   for (XmlElement *child = parent->first_child; child; child = child->next) {
+    if (throng_builder_has_given_up(builder)) break;
     int tag = child->foreign ? TAG_SKIPPED : find_tag(child->name, rule->children);
     if (child->foreign)
       check_foreign(builder, child, rule);
@@ -174,12 +183,22 @@ static void check_element(throng_builder *builder, XmlElement *element, int tag)
                     "<initial> needs a <transition> with a target");
 }
 
+/* An element that was refused is dropped with all that it holds. */
+static void excuse_dropped(throng_builder *builder, const XmlElement *element, bool is_dropped) {
+  is_dropped |= element->tag == TAG_SKIPPED;
+  if (is_dropped) throng_excuse_name(builder, tg_xml_value(element, "id"));
+  for (const XmlElement *child = element->first_child; child; child = child->next)
+    if (!child->foreign || strcmp(tg_xml_local_name(child), "include") == 0)
+      excuse_dropped(builder, child, is_dropped);
+}
+
 const XmlElement *tg_scxml_parse(throng_builder *builder, ChartFile file) {
   XmlElement *root = tg_xml_parse(builder, file);
   if (!root) return NULL;
   if (!root->foreign && find_tag(root->name, ANY_TAG) == TAG_SCXML) {
     check_element(builder, root, TAG_SCXML);
-    return root;
+    excuse_dropped(builder, root, false);
+    return throng_builder_has_given_up(builder) ? NULL : root;
   }
   tg_report_error(builder, THRONG_PROBLEM_STRUCTURE, root->where,
                   "a chart starts with <scxml xmlns=\"" SCXML_NAMESPACE "\">, not <%s>%s",

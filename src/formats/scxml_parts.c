@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Sorting compares names many times. The builder refuses one that is cut here. */
+enum { LONGEST_SCOPE = 4100 };
+
 typedef struct Entry {
   ScxmlPart part;
   const struct Entry *after; /* its latest sibling of the same kind, or else its holder */
@@ -68,6 +71,7 @@ static const char *scope_inside(throng_builder *builder, const char *outer,
   if (element->tag != TAG_SUBCHART) return outer;
   const char *id = tg_xml_value(element, "id");
   size_t size = strlen(outer) + strlen(id) + sizeof ".";
+  if (size > LONGEST_SCOPE) size = LONGEST_SCOPE;
   char *name = throng_builder_allocate(builder, size);
   if (name) (void)snprintf(name, size, "%s%s%s", outer, *outer ? "." : "", id);
   return name ? name : id;

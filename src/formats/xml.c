@@ -2,6 +2,7 @@
 
 #include "encoding.h"
 #include "report.h"
+#include "xml_limits.h"
 
 #include <expat.h>
 #include <stdio.h>
@@ -166,6 +167,11 @@ static void on_namespace(void *context, const char *prefix, const char *uri) {
   (void)prefix;
   XmlReader *reader = context;
   if (!uri || strcmp(uri, THRONG_NAMESPACE) == 0) return;
+  if (strlen(uri) > MAX_NAMESPACE) {
+    tg_report_error(reader->builder, THRONG_PROBLEM_LIMIT, here(reader),
+                    "a namespace is longer than %d bytes", MAX_NAMESPACE);
+    stop(reader);
+  }
   throng_suggestion suggestion = {.name = uri};
   throng_suggest(&suggestion, THRONG_NAMESPACE);
   if (!suggestion.best) return;
@@ -189,6 +195,16 @@ static void on_entity(void *context, const char *name, int is_parameter, const c
   if (!system_id) return;
   tg_report_error(reader->builder, THRONG_PROBLEM_UNSUPPORTED, here(reader),
                   "external entity '%s' is not supported; put its text in the chart", name);
+  stop(reader);
+}
+
+/* A short file could give each of its elements any number of attributes. */
+static void on_attribute_list(void *context, const char *element, const char *name,
+                              const char *type, const char *value, int is_required) {
+  (void)type, (void)value, (void)is_required;
+  XmlReader *reader = context;
+  tg_report_error(reader->builder, THRONG_PROBLEM_UNSUPPORTED, here(reader),
+                  "<!ATTLIST> is not supported; write '%s' on each <%s>", name, element);
   stop(reader);
 }
 
@@ -237,6 +253,7 @@ static void set_handlers(XmlReader *reader) {
   XML_SetStartNamespaceDeclHandler(reader->parser, on_namespace);
   XML_SetUnknownEncodingHandler(reader->parser, on_unknown_encoding, reader);
   XML_SetEntityDeclHandler(reader->parser, on_entity);
+  XML_SetAttlistDeclHandler(reader->parser, on_attribute_list);
   XML_SetNotStandaloneHandler(reader->parser, on_external_dtd);
 }
 
@@ -244,7 +261,7 @@ static void set_handlers(XmlReader *reader) {
 static XmlElement *parse_as(throng_builder *builder, ChartFile file, const char *encoding) {
   XmlReader reader = {.builder = builder, .file = file};
   reader.open = &reader.document;
-  reader.parser = XML_ParserCreateNS(encoding, SEPARATOR[0]);
+  reader.parser = tg_create_xml_parser(encoding, SEPARATOR);
   if (!reader.parser) {
     throng_add_error(builder, THRONG_PROBLEM_MEMORY, (throng_location){.file = file.name},
                      throng_status_text(THRONG_NO_MEMORY));
@@ -254,6 +271,8 @@ static XmlElement *parse_as(throng_builder *builder, ChartFile file, const char 
   bool parsed = XML_Parse(reader.parser, file.bytes, (int)file.size, XML_TRUE) == XML_STATUS_OK;
   bool legacy = reader.legacy_encoding[0] != '\0';
   bool mislabelled = !encoding && XML_GetErrorCode(reader.parser) == XML_ERROR_INCORRECT_ENCODING;
+  if (!parsed && !reader.stopped)
+    reader.stopped = tg_report_xml_limit(builder, reader.parser, here(&reader));
   if (!parsed && !reader.stopped && !legacy && !mislabelled) report_malformed(&reader);
   XML_ParserFree(reader.parser);
 

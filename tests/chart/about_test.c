@@ -96,3 +96,14 @@ Test(about, unnamed_states_get_distinct_names) {
   cr_expect_str_neq(throng_state_about(chart, first)->name,
                     throng_state_about(chart, second)->name);
 }
+
+Test(about, a_state_lists_the_events_that_it_defers) {
+  throng_event order = EVENT("order"), attack = EVENT("order.attack"), move = EVENT("move");
+  EVENT("move.fast");
+  throng_state busy = STATE("Busy", .defer = "order 'move'"), idle = STATE("Idle");
+  prepare(0);
+  throng_ids deferred = throng_state_about(chart, busy)->deferred;
+  cr_assert_eq(deferred.count, 3);
+  cr_expect_arr_eq(deferred.items, ((throng_event[]){order, attack, move}), 3 * sizeof order);
+  cr_expect_eq(throng_state_about(chart, idle)->deferred.count, 0);
+}

@@ -1,5 +1,6 @@
 throng_add_test(check_tests
   ../cli/launch.c
+  cascades_test.c
   errors_test.c
   events_test.c
   loops_test.c

@@ -27,6 +27,9 @@ Test(events, that_are_declared_must_be_used) {
 
 Test(events, that_are_deferred_must_be_handled) {
   expect_warning("<state t:defer='a'/>", 1, "'a' is deferred");
+  expect_warning("<t:subchart id='S'><state t:defer=\"'a b'\"/></t:subchart>", 1,
+                 "'a b' is deferred");
+  expect_no_warning("<state t:defer='a *'><state><transition event='b'/></state></state>");
 }
 
 Test(events, may_be_noticed_by_an_eventless_guard) {

@@ -9,7 +9,7 @@ Outcome check_bytes(const char *bytes, size_t size) {
 }
 
 Outcome check_body(const char *body) {
-  char text[4096];
+  char text[8192];
   snprintf(text, sizeof text,
            "<scxml xmlns:t='urn:throng'><datamodel><data id='x'/></datamodel>%s</scxml>", body);
   return check_bytes(text, strlen(text));

@@ -1,2 +1,2 @@
 target_sources(throng_cli PRIVATE
-  check.c deferrals.c entry.c events.c loops.c notes.c reach.c review.c shadows.c source.c timers.c)
+  check.c entry.c events.c loops.c notes.c reach.c review.c shadows.c source.c timers.c)

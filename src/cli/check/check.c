@@ -2,6 +2,7 @@
 
 #include "../chart_file.h"
 #include "../print.h"
+#include "entry.h"
 #include "review.h"
 
 #include <stdlib.h>
@@ -33,6 +34,9 @@ static void print_warnings(const throng_chart *chart, const char *path) {
   find_unhandled_events(&review);
   find_eventless_loops(&review);
   find_internal_reentries(&review);
+  if (entries_are_cut_short())
+    note_warning(&review.notes, review.about->desc->where,
+                 "the chart is too intricate to look for all unreachable states and loops");
   print_notes(&review.notes, path);
 }
 

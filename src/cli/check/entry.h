@@ -14,4 +14,7 @@ typedef struct {
 void enter_targets(const Entry *entry, throng_state domain, throng_ids targets);
 void enter_as_usual(const Entry *entry, throng_state id);
 
+/* True once the two above have done so much that they leave states out. */
+bool entries_are_cut_short(void);
+
 #endif

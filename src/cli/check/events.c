@@ -8,6 +8,7 @@
 typedef struct {
   bool taken; /* by some transition */
   bool used;  /* it or a longer name is taken or sent, so its declaration has a purpose */
+  throng_state deferrer; /* the last that was checked */
 } Uses;
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
   Uses *uses;
   bool polls;          /* an eventless guard reads _event, and so may notice any event */
   bool sends_anything; /* some message that leaves the agent has a computed name */
-  uint32_t advised;
+  uint64_t letters_compared;
 } Survey;
 
 static const char *event_name(const Survey *survey, throng_event id) {
@@ -66,10 +67,12 @@ static void mark_used(Survey *survey, throng_event id) {
 
 /* Each piece of advice reads every name, so a flood of warnings gets none. */
 static Phrase advice_for(Survey *survey, throng_event id) {
-  enum { MOST_ADVICE = 100 };
+  enum { MOST_LETTERS_COMPARED = 100000000 };
   throng_suggestion suggestion = {.name = event_name(survey, id)};
   Phrase advice = {""};
-  if (++survey->advised > MOST_ADVICE) return advice;
+  uint64_t length = strlen(suggestion.name) + 4;
+  survey->letters_compared += length * length * survey->review->about->events;
+  if (survey->letters_compared > MOST_LETTERS_COMPARED) return advice;
   for (throng_event other = 1; other <= survey->review->about->events; other++)
     if (survey->uses[other].taken) throng_suggest(&suggestion, event_name(survey, other));
   if (suggestion.best)
@@ -120,15 +123,23 @@ static void check_part(Survey *survey, const throng_part *part) {
     check_actions(survey, lists[i], subchart_around(chart, part->id), desc->where);
 }
 
+static bool has_deferred_prefix(const Survey *survey, throng_event id, throng_state state) {
+  while ((id = prefix_of(survey, id)))
+    if (survey->uses[id].deferrer == state) return true;
+  return false;
+}
+
+/* Only the names that it lists count, and not the longer ones that they match, or a wildcard. */
 static void check_deferral(Survey *survey, throng_state state) {
-  if (!has_plain_deferral(survey->review->chart, state)) return;
-  const throng_state_desc *desc = throng_state_about(survey->review->chart, state)->desc;
-  for (const char *word = desc->defer; *(word += strspn(word, SPACES));) {
-    size_t length = strcspn(word, SPACES);
-    throng_event id = *word == '*' ? 0 : find_exactly(survey, "", word, length);
-    if (id && !survey->uses[id].used) report(survey, desc->where, id, "deferred");
-    word += length;
+  const throng_state_info *about = throng_state_about(survey->review->chart, state);
+  const throng_event *first = about->deferred.items;
+  for (uint32_t i = 0; i < about->deferred.count; i++) {
+    if (strcmp(event_name(survey, first[i]), "*") == 0) return;
+    survey->uses[first[i]].deferrer = state;
   }
+  for (uint32_t i = 0; i < about->deferred.count && !is_full(&survey->review->notes); i++)
+    if (!survey->uses[first[i]].used && !has_deferred_prefix(survey, first[i], state))
+      report(survey, about->desc->where, first[i], "deferred");
 }
 
 static void note_taken(Survey *survey, const throng_transition_info *transition) {

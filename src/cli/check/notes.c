@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_WARNINGS = 1000 };
+
 typedef struct {
   char *text, *file; /* `file` is "" if the note has no line */
   uint32_t line, column;
@@ -32,7 +34,12 @@ void note_error(Notes *notes, const throng_error *error) {
   add_note(notes, error->text, end ? (size_t)(end - error->text) : 0, error->line, error->column);
 }
 
+bool is_full(const Notes *notes) { return notes->items.size / sizeof(Note) > MOST_WARNINGS; }
+
 void note_warning(Notes *notes, throng_location where, const char *format, ...) {
+  if (notes->items.size / sizeof(Note) == MOST_WARNINGS)
+    add_note(notes, "warning: there are more warnings than these", 0, 0, 0);
+  if (is_full(notes)) return;
   char cause[1024], place[32] = "", text[2048];
   va_list arguments;
   va_start(arguments, format);
@@ -48,6 +55,7 @@ static int order_of(size_t a, size_t b) { return (a > b) - (a < b); }
 
 static int compare_places(const Note *a, const Note *b) {
   int order = order_of(a->included, b->included);
+  if (!order) order = order_of(!a->line, !b->line);
   if (!order) order = strcmp(a->file, b->file);
   if (!order) order = order_of(a->line, b->line);
   return order ? order : order_of(a->column, b->column);

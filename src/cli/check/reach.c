@@ -66,7 +66,7 @@ void find_unreachable_states(Review *review) {
                  new_array(states + 1, sizeof(throng_state))};
   enter_as_usual(&reach.entry, 0);
   for (uint32_t i = 0; i < reach.count; i++) follow(&reach, reach.queue[i]);
-  for (throng_state id = 1; id <= states; id++) {
+  for (throng_state id = 1; id <= states && !entries_are_cut_short(); id++) {
     const throng_state_info *state = throng_state_about(review->chart, id);
     if (!reach.marks[id].reached && reach.marks[state->parent].reached)
       note_warning(&review->notes, state->desc->where,

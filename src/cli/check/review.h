@@ -45,10 +45,6 @@ bool is_last_word(const throng_chart *chart, throng_ids own, uint32_t index);
 /* The innermost subchart that is or holds the state, or 0. */
 throng_state subchart_around(const throng_chart *chart, throng_state id);
 
-/* Whether the state defers events, by descriptors that mean just what they say. */
-bool has_plain_deferral(const throng_chart *chart, throng_state id);
-bool lists_event(const char *list, const char *event);
-
 /* The state below which a transition with targets exits and enters. */
 throng_state domain_of(const throng_chart *chart, const throng_transition_info *transition);
 

@@ -98,15 +98,13 @@ static void check_own(Shadows *shadows, throng_state id, const Word *below, Word
 /* A deferral is the state's last transition. */
 static void check_deferral(Review *review, throng_state id, Word *taken) {
   const throng_state_info *state = throng_state_about(review->chart, id);
-  if (!state || !has_plain_deferral(review->chart, id)) return;
-  bool matches = false, keeps = false;
-  for (throng_event event = 1; event <= review->about->events; event++) {
-    if (!lists_event(state->desc->defer, throng_event_about(review->chart, event)->name)) continue;
-    matches = true;
-    keeps |= !has(taken, event);
-    add(taken, event);
+  if (!state || !state->deferred.count) return;
+  bool keeps = false;
+  for (uint32_t i = 0; i < state->deferred.count; i++) {
+    keeps |= !has(taken, state->deferred.items[i]);
+    add(taken, state->deferred.items[i]);
   }
-  if (matches && !keeps)
+  if (!keeps)
     note_warning(&review->notes, state->desc->where,
                  "'%s' never defers '%s': a transition in it has no guard, and is always taken "
                  "first",

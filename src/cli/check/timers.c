@@ -33,46 +33,58 @@ static bool surely_exits(const throng_chart *chart, throng_ids own, uint32_t ind
   return true;
 }
 
-static bool is_sure_timer(const throng_chart *chart, throng_ids own, uint32_t index) {
-  return starts_on_entry(throng_transition_about(chart, own.items[index])->desc) &&
-         is_last_word(chart, own, index);
+/* For each delay of a state, the first transition that is sure to be taken then. A chart is refused
+   if a state has more delays than this holds. */
+typedef struct {
+  struct SureTimer {
+    throng_time delay;
+    uint32_t index;
+  } items[32];
+  uint32_t count;
+} SureTimers;
+
+static const struct SureTimer *with_delay(const SureTimers *timers, throng_time delay) {
+  for (uint32_t i = 0; i < timers->count; i++)
+    if (timers->items[i].delay == delay) return &timers->items[i];
+  return NULL;
 }
 
-static Deadline tighten(const throng_chart *chart, throng_ids own, Deadline deadline) {
-  for (uint32_t i = 0; i < own.count; i++) {
-    throng_time delay = delay_of(throng_transition_about(chart, own.items[i])->desc);
-    if (delay < deadline.delay && is_sure_timer(chart, own, i) && surely_exits(chart, own, i))
-      deadline = (Deadline){delay, own.items[i]};
+static SureTimers find_sure_timers(const throng_chart *chart, throng_ids own) {
+  SureTimers timers = {0};
+  for (uint32_t i = 0; i < own.count && timers.count < sizeof timers.items / sizeof *timers.items;
+       i++) {
+    const throng_transition_desc *desc = throng_transition_about(chart, own.items[i])->desc;
+    if (starts_on_entry(desc) && !with_delay(&timers, delay_of(desc)) &&
+        is_last_word(chart, own, i))
+      timers.items[timers.count++] = (struct SureTimer){delay_of(desc), i};
   }
-  return deadline;
+  return timers;
 }
 
-static void check_timer(Review *review, throng_ids own, uint32_t index, Deadline deadline) {
+static void check_timer(Review *review, throng_ids own, uint32_t index, Deadline deadline,
+                        const SureTimers *timers) {
   const throng_chart *chart = review->chart;
   const throng_transition_desc *desc = throng_transition_about(chart, own.items[index])->desc;
-  throng_time delay = delay_of(desc);
-  if (delay > deadline.delay) {
+  const struct SureTimer *first = starts_on_entry(desc) ? with_delay(timers, delay_of(desc)) : NULL;
+  if (delay_of(desc) > deadline.delay)
     note_warning(&review->notes, desc->where,
                  SHADOWED "its timer of %s never fires, since the transition %s leaves after %s",
                  desc->after, mention(review, deadline.by).text,
                  throng_transition_about(chart, deadline.by)->desc->after);
-    return;
-  }
-  for (uint32_t i = 0; i < index && starts_on_entry(desc); i++) {
-    if (delay_of(throng_transition_about(chart, own.items[i])->desc) != delay) continue;
-    if (!is_sure_timer(chart, own, i)) continue;
+  else if (first && first->index < index)
     note_warning(&review->notes, desc->where,
                  SHADOWED "an earlier one %s has the same delay and no guard",
-                 mention(review, own.items[i]).text);
-    return;
-  }
+                 mention(review, own.items[first->index]).text);
 }
 
 /* A state is entered no earlier than its parent, so it inherits the deadline. */
 static void check_state(Review *review, throng_state id, Deadline deadline) {
   throng_ids own = transitions_of(review->chart, id), children = children_of(review->chart, id);
-  deadline = tighten(review->chart, own, deadline);
-  for (uint32_t i = 0; i < own.count; i++) check_timer(review, own, i, deadline);
+  SureTimers timers = find_sure_timers(review->chart, own);
+  for (const struct SureTimer *sure = timers.items; sure < timers.items + timers.count; sure++)
+    if (sure->delay < deadline.delay && surely_exits(review->chart, own, sure->index))
+      deadline = (Deadline){sure->delay, own.items[sure->index]};
+  for (uint32_t i = 0; i < own.count; i++) check_timer(review, own, i, deadline, &timers);
   for (uint32_t i = 0; i < children.count; i++) check_state(review, children.items[i], deadline);
 }
 

@@ -1,6 +1,7 @@
 #include "edges.h"
 
 #define IN_A "{'initial': 'a', 'states': {'a': {"
+#define LONG "nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn"
 #define OUT_OF_A "}}}"
 
 Test(xstate, has_limits_on_its_parts) {
@@ -17,6 +18,14 @@ Test(xstate, has_limits_on_its_parts) {
        998,
        {IN_A "'on': {'e': {'guard': {'type': 'and', 'guards': [", "'g',", "'g']}}}" OUT_OF_A}}};
   expect_edges(edges, COUNT_OF(edges));
+}
+
+Test(xstate, stops_looking_for_hints_among_many_long_names) {
+  throng_bytes text =
+      expand((Pattern){IN_A "'always': '" LONG "'}", ", '" LONG "~': {}", "}}"}, 20000);
+  cr_expect_str_eq(cost_of_loading(&text, "chart").error.text,
+                   "chart: states.a.always: error: '(machine)' has no child called '" LONG "'");
+  throng_bytes_release(&text);
 }
 
 Test(xstate, has_limits_on_its_text) {

@@ -71,13 +71,13 @@ struct Node {
 
 typedef struct {
   throng_builder *builder;
-  Node *root, *end;       /* the states, in document order */
-  json_t *children, *ids; /* tables of their numbers */
-  json_t *names;          /* those that states have taken */
-  json_t *context;        /* as written */
-  json_t *delay_columns;  /* those added for named delays */
-  json_t *params;         /* for each guard and action, its params, or true if they vary */
-  size_t hints;           /* how many unknown names were matched against the known ones */
+  Node *root, *end;          /* the states, in document order */
+  json_t *children, *ids;    /* tables of their numbers */
+  json_t *names;             /* those that states have taken */
+  json_t *context;           /* as written */
+  json_t *delay_columns;     /* those added for named delays */
+  json_t *params;            /* for each guard and action, its params, or true if they vary */
+  uint64_t letters_compared; /* in looking for what unknown names meant */
   bool has_v4_keys, has_v5_keys;
   bool has_finals, raises_later;
 } Machine;

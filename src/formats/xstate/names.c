@@ -1,7 +1,7 @@
 /* Finding states by XState's paths and ids, and naming them in the chart. */
 #include "machine.h"
 
-enum { MOST_HINTS = 100 }; /* each reads many names */
+enum { MOST_LETTERS_COMPARED = 100000000 }; /* for all hints, since each reads many names */
 
 static size_t number_of(const Machine *m, const Node *node) { return (size_t)(node - m->root) + 1; }
 
@@ -30,7 +30,9 @@ void tg_xs_index_state(Machine *m, Node *node) {
 
 static const char *hint(Machine *m, const char *typed, json_t *known) {
   throng_suggestion nearest = {.name = typed};
-  if (++m->hints > MOST_HINTS) return "";
+  uint64_t length = strlen(typed) + 4;
+  m->letters_compared += length * length * json_object_size(known);
+  if (m->letters_compared > MOST_LETTERS_COMPARED) return "";
   for (void *at = json_object_iter(known); at; at = json_object_iter_next(known, at))
     throng_suggest(&nearest, json_object_iter_key(at));
   return nearest.best ? JOIN(m->builder, "; did you mean '", nearest.best, "'?") : "";

@@ -158,7 +158,8 @@ static bool is_note(const char *key) {
 
 void tg_xs_check_keys(Value object, const char *const *known) {
   for (const char *const *key = tg_xs_keys(object); *key; key++)
-    if (!tg_xs_is_among(*key, known) && !is_note(*key))
+    if (!tg_xs_is_among(*key, known) && !is_note(*key) &&
+        !throng_builder_has_given_up(object.builder))
       REFUSE(tg_xs_member(object, *key), UNKNOWN, "unknown key '%.80s'; %s", *key,
              tg_advise(*key, known).text);
 }

@@ -21,7 +21,8 @@ static inline bool is_given(Value value) { return value.json && !json_is_null(va
 
 /* What follows the prefix, or null if the text lacks it. */
 static inline const char *after_prefix(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+  while (*prefix && *prefix == *text) prefix++, text++;
+  return *prefix ? NULL : text;
 }
 
 /* Stately writes code that it could not turn into JSON as "{{code}}". */

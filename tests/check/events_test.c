@@ -45,3 +45,39 @@ Test(events, of_a_subchart_may_be_its_own) {
                             "<state><onentry><raise event='a'/></onentry></state></scxml>");
   expect_warning(outer, 2, "'L.a' is raised");
 }
+
+Test(events, are_not_separated_by_commas) {
+  expect_warning("<state><transition event='go, stop'/></state>", 1, "name, 'go,'; separate");
+  expect_warning("<state><transition event='go,stop'/></state>", 1, "name, 'go,stop'; separate");
+  expect_no_warning("<state><transition event=\"'go, stop' at(1,2)\"/></state>");
+  expect_no_warning("<t:event name='a,b'/><state><transition event='a,b'/></state>");
+}
+
+Test(events, of_being_done_need_a_state_that_can_be) {
+#define AWAITING(name, states) "<transition event='done.state." name "'/>" states
+#define ENDING(id) "<state id='" id "'><final/></state>"
+  expect_warning(AWAITING("q", ENDING("p")), 1, "no state is called 'q'");
+  expect_warning(AWAITING("p", "<state id='p'>" ENDING("q") "</state>"), 1, "no final child");
+  expect_warning(AWAITING("f", "<state><final id='f'/></state>"), 1, "it is its parent");
+  expect_warning(AWAITING("p", "<parallel id='p'><state/>" ENDING("q") "</parallel>"), 1,
+                 "has a region that cannot");
+  expect_no_warning(
+      AWAITING("p", "<parallel id='p'><parallel>" ENDING("q") "</parallel></parallel>"));
+  expect_no_warning(AWAITING("*", ENDING("p")));
+  expect_no_warning(AWAITING("p.*", ENDING("p.inner")));
+  expect_no_warning(
+      AWAITING("q", "<state><onentry><raise event='done.state.q'/></onentry></state>"));
+  expect_no_warning(AWAITING(
+      "S", "<t:subchart id='S'><state id='p'><final/>"
+           "<transition event='done.state.p' target='f'/></state><final id='f'/></t:subchart>"));
+}
+
+Test(events, that_are_cancelled_must_be_sent) {
+#define SEND_T1 "<send event='order' id='t1' delay='1s'/>"
+  expect_warning(ON_ENTRY(SEND_T1 "<cancel sendid='tl'/>"), 2, "no send has the id 'tl'");
+  expect_warning("<parallel>" ON_ENTRY(SEND_T1) "<t:subchart id='S'>" ON_ENTRY(
+                     "<cancel sendid='t1'/>") "</t:subchart></parallel>",
+                 3, "of its subchart");
+  expect_no_warning(ON_ENTRY("<cancel sendid='t1'/><if cond='x'>" SEND_T1 "</if>"));
+  expect_no_warning(ON_ENTRY("<cancel sendidexpr='_event.name'/>"));
+}

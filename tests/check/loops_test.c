@@ -62,3 +62,28 @@ Test(reentry, by_an_internal_transition_says_what_to_write) {
   expect_no_warning(STATE("A", INTERNAL("B") "<state id='B'/>"));
   expect_no_warning(STATE("A", "<transition event='e' target='A'/>"));
 }
+
+#define RAISE(event) "<raise event='" event "'/>"
+#define RAISING(event) "<onentry>" RAISE(event) "</onentry>"
+#define ON(event, id) "<transition event='" event "' target='" id "'/>"
+
+Test(loops, may_feed_on_what_they_raise) {
+  expect_warning(STATE("A", RAISING("e") ON("e", "A")), 1, "raise loop: 'A' -> 'A' has no guard");
+  expect_warning(STATE("A", "<transition event='e'>" RAISE("e.more") "</transition>"), 1,
+                 "raise loop");
+  expect_warning(STATE("A", "<onexit>" RAISE("e") "</onexit>" TO("B")) STATE("B", ON("e", "A")), 1,
+                 "raise loop: 'A' -> 'B' -> 'A'");
+  expect_warning(
+      "<parallel><state/><state>" STATE("A", RAISING("e") ON("e", "A")) "</state></parallel>", 1,
+      "raise loop");
+}
+
+Test(loops, that_raise_are_left_alone_if_they_may_end) {
+  expect_no_warning(STATE("A", "<onentry><if cond='x'>" RAISE("e") "</if></onentry>" ON("e", "A")));
+  expect_no_warning(STATE("A", RAISING("e") "<transition event='e' cond='x' target='A'/>"));
+  expect_no_warning(STATE("A", RAISING("e") ON("e", "B")) STATE("B", ON("e", "A")));
+  expect_no_warning(
+      STATE("A", RAISING("e") RAISING("out") ON("e", "A") ON("out", "B")) "<state id='B'/>");
+  expect_no_warning("<parallel id='P'><state>" STATE("A", ON("e", "A")) "</state>" STATE(
+      "B", RAISING("e") ON("e", "P")) "</parallel>");
+}

@@ -11,6 +11,12 @@ typedef struct {
   int states, line;
 } Writer;
 
+static const char *some_raise(Writer *writer) {
+  static const char *const raises[] = {"<raise event='a'/>", "<raise event='a.b'/>",
+                                       "<raise event='c'/>"};
+  return chance(&writer->dice, 20) ? PICK(&writer->dice, raises) : "";
+}
+
 static void write_transition(Writer *writer) {
   static const char *const triggers[] = {
       "",          "event='a'",   "event='a'",    "event='a.b'",  "event='c'",
@@ -21,7 +27,7 @@ static void write_transition(Writer *writer) {
   fprintf(writer->file, " %s", PICK(&writer->dice, extras));
   if (chance(&writer->dice, 85))
     fprintf(writer->file, " target='s%d'", below(&writer->dice, writer->states));
-  fprintf(writer->file, "><log label='%d'/></transition>", ++writer->line);
+  fprintf(writer->file, "><log label='%d'/>%s</transition>", ++writer->line, some_raise(writer));
 }
 
 static void write_children(Writer *writer, int first, int end, bool regions);
@@ -36,7 +42,8 @@ static void write_state(Writer *writer, int id, int end, bool may_be_final) {
   if (!atomic && !parallel && chance(&writer->dice, 30))
     fprintf(writer->file, " initial='s%d'", between(&writer->dice, id + 1, end - 1));
   if (!final && chance(&writer->dice, 10)) fputs(" t:defer='a'", writer->file);
-  fprintf(writer->file, "><onentry><log label='%d'/></onentry>", ++writer->line);
+  fprintf(writer->file, "><onentry><log label='%d'/>%s</onentry>", ++writer->line,
+          some_raise(writer));
   for (int i = final ? 0 : below(&writer->dice, 4); i > 0; i--) write_transition(writer);
   int first = id + 1;
   if (end - first > 1 && chance(&writer->dice, 40)) {

@@ -66,3 +66,13 @@ Test(shadows, a_timer_may_fire_if_its_state_may_stay) {
   expect_no_warning(
       IN_A(GO("t:after='1s' type='internal' target='B'") GO("t:after='2s'") "<state id='B'/>"));
 }
+
+Test(shadows, a_guard_that_is_repeated_gives_the_same_answer) {
+#define TWICE(attributes) TWO(attributes, attributes)
+  expect_warning(TWICE("event='a' cond='x > 1'"), 2, "on line 1 has the same trigger and guard");
+  expect_no_warning(TWO("event='a' cond='x'", "event='b' cond='x'"));
+  expect_no_warning(TWICE("event='a' cond='random( ) > x'"));
+  expect_no_warning(TWICE("event='a' cond='ready()'"));
+  expect_no_warning(TWICE("event='a' cond='x' t:weight='1'"));
+  expect_no_warning(TWO("t:after='1s' cond='x'", "t:after='2s' cond='x'"));
+}

@@ -61,7 +61,7 @@ static int try_chart(uint64_t seed) {
   char *rest = result.err;
   for (const char *note; (note = strtok_r(rest, "\n", &rest));) {
     bool never = strstr(note, " is unreachable") || strstr(note, " is shadowed");
-    if (!never && !strstr(note, "eventless loop")) continue;
+    if (!never && !strstr(note, " loop: ")) continue;
     long line = strtol(note + strlen("c.scxml:"), NULL, 10);
     cr_expect_not(never ? lines.ran[line] : lines.survived[line], "%s\n%s", note, text);
     claims++;

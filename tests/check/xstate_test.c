@@ -32,3 +32,11 @@ Test(xstate, what_the_reader_adds_is_not_blamed) {
   cr_expect_eq(result.exit_code, 0);
   cr_expect_str_empty(result.err, "%s", result.err);
 }
+
+Test(xstate, a_named_delay_needs_a_value) {
+#define WAITING(top) "{" top "'initial': 'A', 'states': {'A': {'after': {'T': 'A'}}}}"
+  expect_contains(check_machine(WAITING("")).err,
+                  "states.A.after.T: warning: the delay 'T' has no value");
+  cr_expect_str_empty(check_machine(WAITING("'delays': {'T': 5},")).err);
+  cr_expect_str_empty(check_machine(WAITING("'context': {'T': 5},")).err);
+}

@@ -1,2 +1,17 @@
 target_sources(throng_cli PRIVATE
-  check.c entry.c events.c loops.c notes.c reach.c review.c shadows.c source.c timers.c)
+  cancels.c
+  check.c
+  descriptors.c
+  entry.c
+  events.c
+  inventory.c
+  lookup.c
+  loops.c
+  notes.c
+  raises.c
+  reach.c
+  repeats.c
+  review.c
+  shadows.c
+  source.c
+  timers.c)

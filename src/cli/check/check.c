@@ -27,17 +27,22 @@ static void find_internal_reentries(Review *review) {
 }
 
 static void print_warnings(const throng_chart *chart, const char *path) {
-  Review review = {chart, throng_chart_about(chart)};
+  Review review = {chart, throng_chart_about(chart), take_inventory(chart)};
   find_unreachable_states(&review);
   find_shadowed_transitions(&review);
   find_shadowed_timers(&review);
+  find_repeated_guards(&review);
+  find_unset_delays(&review);
   find_unhandled_events(&review);
-  find_eventless_loops(&review);
+  find_vain_descriptors(&review);
+  find_vain_cancels(&review);
+  find_loops(&review);
   find_internal_reentries(&review);
   if (entries_are_cut_short())
     note_warning(&review.notes, review.about->desc->where,
                  "the chart is too intricate to look for all unreachable states and loops");
   print_notes(&review.notes, path);
+  release_inventory(&review.inventory);
 }
 
 int check_chart(const Options *options) {

@@ -4,6 +4,7 @@
 #define THRONG_CLI_CHECK_REVIEW_H
 
 #include "../../formats/chart_tree.h"
+#include "inventory.h"
 #include "notes.h"
 
 #define SPACES " \t\r\n"
@@ -12,14 +13,19 @@
 typedef struct {
   const throng_chart *chart;
   const throng_chart_info *about;
+  Inventory inventory;
   Notes notes;
 } Review;
 
 void find_unreachable_states(Review *review);
 void find_shadowed_transitions(Review *review);
 void find_shadowed_timers(Review *review);
+void find_repeated_guards(Review *review);
+void find_unset_delays(Review *review);
 void find_unhandled_events(Review *review);
-void find_eventless_loops(Review *review);
+void find_vain_descriptors(Review *review);
+void find_vain_cancels(Review *review);
+void find_loops(Review *review);
 
 _Noreturn void run_out_of_memory(void);
 void *new_array(size_t count, size_t size); /* zeroed, and never null */
@@ -41,6 +47,9 @@ bool is_unguarded(const throng_transition_desc *desc);
 /* Whether some transition is sure to have been taken once the one at `index` has been tried: it has
    no guard, or it ends a weighted choice in which one has none. */
 bool is_last_word(const throng_chart *chart, throng_ids own, uint32_t index);
+
+/* The XState reader adds these, to keep events from a parallel state's ancestors. */
+bool is_shield(const throng_chart *chart, const throng_transition_info *about);
 
 /* The innermost subchart that is or holds the state, or 0. */
 throng_state subchart_around(const throng_chart *chart, throng_state id);

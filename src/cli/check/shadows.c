@@ -33,12 +33,6 @@ static throng_transition find_hurry(const throng_chart *chart, throng_state id) 
   return 0;
 }
 
-/* The XState reader adds these, to keep events from a parallel state's ancestors. */
-static bool is_shield(const throng_chart *chart, const throng_transition_info *about) {
-  return !about->desc->where.line && kind_of(chart, about->source) == THRONG_PARALLEL &&
-         !about->targets.count && !about->desc->actions.count;
-}
-
 static bool has_all(const Word *set, const Word *or_else, throng_ids events) {
   for (uint32_t i = 0; i < events.count; i++)
     if (!has(set, events.items[i]) && !has(or_else, events.items[i])) return false;

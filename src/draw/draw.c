@@ -1,4 +1,5 @@
 #include <gvc.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -83,8 +84,7 @@ static throng_status lay_out(Job *job, Agraph_t *graph) {
                       "Graphviz cannot draw the graph", complaints);
 }
 
-static void *draw(void *argument) {
-  Job *job = argument;
+static void draw(Job *job) {
   pthread_mutex_lock(&turn);
   *complaints = 0;
   agusererrf hosts_handler = agseterrf(note_complaint);
@@ -97,6 +97,21 @@ static void *draw(void *argument) {
   if (graph) agclose(graph);
   agseterrf(hosts_handler);
   pthread_mutex_unlock(&turn);
+}
+
+/* Graphviz would read some of the graph's numbers in the host's locale. */
+static void *draw_in_plain_locale(void *argument) {
+  Job *job = argument;
+  locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+  if (!plain) {
+    job->status = fail(job->error, THRONG_NO_MEMORY, THRONG_PROBLEM_MEMORY, "cannot draw",
+                       throng_status_text(THRONG_NO_MEMORY));
+    return NULL;
+  }
+  uselocale(plain);
+  draw(job);
+  uselocale(LC_GLOBAL_LOCALE);
+  freelocale(plain);
   return NULL;
 }
 
@@ -107,7 +122,7 @@ static int draw_on_large_stack(Job *job) {
   int failure = pthread_attr_init(&attributes);
   if (failure) return failure;
   failure = pthread_attr_setstacksize(&attributes, STACK_SIZE);
-  if (!failure) failure = pthread_create(&thread, &attributes, draw, job);
+  if (!failure) failure = pthread_create(&thread, &attributes, draw_in_plain_locale, job);
   pthread_attr_destroy(&attributes);
   return failure ? failure : pthread_join(thread, NULL);
 }

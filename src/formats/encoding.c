@@ -2,6 +2,7 @@
 
 #include "report.h"
 
+#include <errno.h>
 #include <iconv.h>
 #include <string.h>
 
@@ -38,6 +39,7 @@ static bool convert(throng_builder *builder, iconv_t converter, const char *enco
 bool tg_convert_to_utf8(throng_builder *builder, const char *encoding, ChartFile *file) {
   iconv_t converter = iconv_open("UTF-8", encoding);
   if ((intptr_t)converter == -1) {
+    if (tg_report_shortage(builder, file->name)) return false;
     tg_report_error(builder, THRONG_PROBLEM_SYNTAX, location_of(file, file->bytes),
                     "unknown encoding '%s'; save the file as UTF-8", encoding);
     return false;

@@ -49,7 +49,7 @@ bool tg_read_file(throng_builder *builder, const char *path, ChartFile *file) {
   if (failure == EFBIG)
     report_too_large(builder, path);
   else if (failure)
-    tg_report_error(builder, THRONG_PROBLEM_FILE, (throng_location){.file = path},
-                    "cannot read the file: %s", strerror(failure));
+    tg_report_error(builder, failure == ENOMEM ? THRONG_PROBLEM_MEMORY : THRONG_PROBLEM_FILE,
+                    (throng_location){.file = path}, "cannot read the file: %s", strerror(failure));
   return !failure;
 }

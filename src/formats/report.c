@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +13,13 @@ void tg_report_error(throng_builder *builder, throng_problem problem, throng_loc
   (void)vsnprintf(cause, sizeof cause, format, arguments);
   va_end(arguments);
   throng_add_error(builder, problem, where, cause);
+}
+
+bool tg_report_shortage(throng_builder *builder, const char *file) {
+  if (errno != ENOMEM) return false;
+  throng_add_error(builder, THRONG_PROBLEM_MEMORY, (throng_location){.file = file},
+                   throng_status_text(THRONG_NO_MEMORY));
+  return true;
 }
 
 static void append(Advice *advice, const char *before, const char *name, const char *after) {

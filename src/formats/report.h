@@ -10,6 +10,10 @@ __attribute__((format(printf, 4, 5)))
 void tg_report_error(throng_builder *builder, throng_problem problem, throng_location where,
                      const char *format, ...);
 
+/* After another library's failure, with errno cleared before the call: if an allocation failed,
+   records that. Expat, jansson and iconv may all blame the text instead. */
+bool tg_report_shortage(throng_builder *builder, const char *file);
+
 typedef struct {
   char text[256];
 } Advice;

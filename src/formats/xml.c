@@ -4,6 +4,7 @@
 #include "report.h"
 #include "xml_limits.h"
 
+#include <errno.h>
 #include <expat.h>
 #include <stdio.h>
 #include <string.h>
@@ -239,6 +240,7 @@ static Advice advice_for(const XmlReader *reader, enum XML_Error code) {
 }
 
 static void report_malformed(const XmlReader *reader) {
+  if (tg_report_shortage(reader->builder, reader->file.name)) return;
   enum XML_Error code = XML_GetErrorCode(reader->parser);
   tg_report_error(
       reader->builder, code == XML_ERROR_NO_MEMORY ? THRONG_PROBLEM_MEMORY : THRONG_PROBLEM_SYNTAX,
@@ -268,6 +270,7 @@ static XmlElement *parse_as(throng_builder *builder, ChartFile file, const char 
     return NULL;
   }
   set_handlers(&reader);
+  errno = 0;
   bool parsed = XML_Parse(reader.parser, file.bytes, (int)file.size, XML_TRUE) == XML_STATUS_OK;
   bool legacy = reader.legacy_encoding[0] != '\0';
   bool mislabelled = !encoding && XML_GetErrorCode(reader.parser) == XML_ERROR_INCORRECT_ENCODING;

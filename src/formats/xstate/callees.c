@@ -7,6 +7,7 @@ static const char *params_of(Machine *m, json_t *call) {
   enum { FORM = JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) };
   if (json_object_size(call) < 2) return "";
   json_t *rest = json_copy(call);
+  if (json_object_size(rest) < json_object_size(call)) tg_xs_out_of_memory(m->builder);
   json_object_del(rest, "type");
   json_t *params = json_object_size(rest) == 1 ? json_object_get(rest, "params") : NULL;
   size_t size = json_dumpb(params ? params : rest, NULL, 0, FORM);

@@ -4,11 +4,14 @@
 #include "../json.h"
 #include "machine.h"
 
+#include <errno.h>
+
 static json_t *parse(throng_builder *builder, ChartFile file) {
   if (!tg_check_file_size(builder, &file) || !tg_decode_unicode(builder, &file)) return NULL;
   json_error_t error = {0};
+  errno = 0;
   json_t *json = json_loadb(file.bytes, file.size, JSON_REJECT_DUPLICATES, &error);
-  if (json) return json;
+  if (json || tg_report_shortage(builder, file.name)) return json;
   throng_location where = {file.name, error.line > 0 ? (uint32_t)error.line : 1,
                            error.column > 0 ? (uint32_t)error.column : 1};
   if (!*error.text || json_error_code(&error) == json_error_out_of_memory)

@@ -8,11 +8,7 @@ Ledger books;
 
 static void *allocate(void *context, size_t size, size_t alignment) {
   Ledger *kept = context;
-  if (kept->allocations >= kept->ration && !(kept->relents && kept->refusals)) {
-    kept->refusals++;
-    return NULL;
-  }
-  kept->allocations++;
+  if (!ledger_grants(kept)) return NULL;
   kept->live_blocks++;
   kept->live_bytes += size;
   if (kept->live_bytes > kept->peak_bytes) kept->peak_bytes = kept->live_bytes;

@@ -14,6 +14,13 @@ typedef struct Ledger {
 
 extern Ledger books;
 
+/* Counts an allocation, or its refusal. */
+static inline bool ledger_grants(Ledger *kept) {
+  bool refuses = kept->allocations >= kept->ration && !(kept->relents && kept->refusals);
+  ++*(refuses ? &kept->refusals : &kept->allocations);
+  return !refuses;
+}
+
 /* Opens fresh books, for what the rig makes from now on. */
 void use_ledger(void);
 

@@ -157,3 +157,11 @@ Test(delivery, a_tie_that_cannot_be_released_lasts_until_the_despawn, .init = ri
   run_for(0);
   cr_expect_eq(expect_outputs(1)->other, 7);
 }
+
+Test(delivery, a_delayed_send_that_cannot_leave_stops_its_agent, .init = rig_set_up,
+     .fini = rig_tear_down) {
+  start_dry("<state id='S'><transition event='go'>"
+            "<send event='news' target='#_parent' delay='1s'/></transition></state>");
+  run_for(0);
+  expect_late_report();
+}

@@ -28,7 +28,7 @@ throng_status transcribe(const char *path, throng_bytes *text, throng_error *err
 }
 
 typedef struct {
-  throng_chart *chart;
+  throng_chart *chart, *kitchen;
   throng_world *world;
   throng_population *guests;
   throng_population_desc desc;
@@ -126,17 +126,48 @@ static throng_status move_about(Inn *inn, const char *file) {
   return status;
 }
 
-throng_status spend_a_day(const char *file, throng_bytes *diary) {
+static throng_status hire_cooks(Inn *inn) {
+  throng_error error;
+  throng_population_desc desc = inn->desc;
+  throng_population *cooks = NULL;
+  throng_bytes empty = {0};
+  desc.chart = inn->kitchen = throng_load_chart(CHARTS "kitchen.json", &error);
+  throng_status status = status_of(inn->kitchen, &error);
+  TRY(throng_population_create(inn->world, &desc, &cooks));
+  TRY(throng_spawn(cooks, 3, NULL));
+  TRY(throng_give_keys(throng_all(cooks), 100));
+  TRY(throng_step(inn->world, 0));
+  TRY(throng_hash_agents(throng_all(cooks), &(uint64_t){0}));
+  TRY(throng_save_empty(inn->world, &empty));
+  throng_bytes_release(&empty);
+  return status;
+}
+
+static bool starts_afresh(Inn *inn, const char *file) {
+  throng_status status = throng_despawn(throng_all(inn->guests));
+  TRY(throng_spawn(inn->guests, GUESTS, inn->agents));
+  TRY(serve(inn));
+  TRY(move_about(inn, file));
+  return status >= 0;
+}
+
+throng_status spend_a_day(const char *file, throng_bytes *diary, void (*relieve)(void)) {
   Inn inn = {.diary = diary};
   uint64_t hash = 0;
   throng_status status = open_inn(&inn);
   TRY(watch(&inn));
   TRY(record_and_replay(&inn));
   TRY(move_about(&inn, file));
+  TRY(hire_cooks(&inn));
   TRY(throng_hash(inn.world, &hash));
   TRY(inn.diary_status);
   TRY(throng_bytes_append(diary, &hash, sizeof hash));
+  if (status && inn.guests && relieve) {
+    relieve();
+    if (!starts_afresh(&inn, file)) status = THRONG_DIVERGED;
+  }
   throng_world_destroy(inn.world);
+  throng_chart_destroy(inn.kitchen);
   throng_chart_destroy(inn.chart);
   return status;
 }

@@ -11,7 +11,8 @@
 throng_status transcribe(const char *path, throng_bytes *text, throng_error *error);
 
 /* Plays top.scxml through every kind of call, with a snapshot in `file`, and appends its logs and
-   last hash. It ends at the first call that fails. */
-throng_status spend_a_day(const char *file, throng_bytes *diary);
+   last hash. At the first call that fails it calls `relieve`, and returns that status if the world
+   works from then on. */
+throng_status spend_a_day(const char *file, throng_bytes *diary, void (*relieve)(void));
 
 #endif

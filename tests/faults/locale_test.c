@@ -44,7 +44,7 @@ static void load_and_write(throng_bytes *text) {
 Test(locale, charts) { expect_alike(load_and_write, "180.5"); }
 
 static void live(throng_bytes *diary) {
-  cr_assert_eq(spend_a_day(SCRATCH "/locale.throng", diary), THRONG_OK);
+  cr_assert_eq(spend_a_day(SCRATCH "/locale.throng", diary, NULL), THRONG_OK);
 }
 
 Test(locale, logs_and_hashes) { expect_alike(live, "1.224744871391589"); }

@@ -178,6 +178,18 @@ Test(storms, one_microstep_that_goes_far_past_the_limit_runs_out_of_memory) {
   cr_expect_eq(stopped(), BLOCK);
 }
 
+Test(storms, an_agent_that_is_stopped_as_it_finishes_can_be_saved) {
+  world_desc.backlog_limit = 1;
+  start_pairs(PEER "<state id='S'><transition event='go' target='End'/></state>"
+                   "<final id='End'><onentry><log expr='1'/><log expr='2'/></onentry></final>",
+              1);
+  deliver(0, "go");
+  uint64_t hash = hash_of(world);
+  restore(world, save(world));
+  cr_expect_eq(hash_of(world), hash);
+  cr_expect(is_in(0, "End") && stopped() == 1);
+}
+
 #define CHATTER CHART(ON("go", LATER("go", "1s") TO_PEER("ping") COUNT))
 
 Test(storms, messages_wait_for_a_full_inbox_and_then_their_sender_is_stopped) {

@@ -35,7 +35,7 @@ Test(corners, logs_show_vectors_agents_and_bits) {
 Test(corners, mistakes_are_named) {
   static const char *const cases[][2] = {
       {"<send event='hit'><param name='amuont' expr='1'/></send>", "did you mean 'amount'?"},
-      {"<log expr='at.w'/>", "no member 'w'"},
+      {"<log expr='(at * 2).w'/>", "no member 'w'"},
       {"<log expr='vec2(_self, 1)'/>", "made of numbers"},
       {"<log expr='n ? _self : 1'/>", "the two sides of ?:"},
       {"<log expr='\"\\q\"'/>", "unknown escape"},

@@ -65,10 +65,11 @@ static void parse_and_format(throng_bytes *text) {
 Test(locale, values) { expect_alike(parse_and_format, "1.5-2.5e-07"); }
 
 #ifdef WITH_DRAW
+/* No two clusters are siblings, since Graphviz orders those by their addresses. */
 static void draw(throng_bytes *svg) {
   throng_bytes dot = {0};
   throng_error error = {0};
-  throng_chart *chart = throng_load_chart(CHARTS "top.scxml", NULL);
+  throng_chart *chart = throng_load_chart(CHARTS "guest.scxml", NULL);
   cr_assert_eq(throng_write_dot(chart, &dot, NULL), THRONG_OK);
   cr_assert_eq(throng_draw_svg(dot.data, svg, &error), THRONG_OK, "%s", error.text);
   cr_assert_eq(throng_draw_svg("digraph {", svg, NULL), THRONG_BAD_ARGUMENT);

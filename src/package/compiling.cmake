@@ -79,6 +79,9 @@ function(throng_add_library part)
   throng_internal(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${part} DEFINE_SYMBOL THRONG_EXPORTING
                                              VERSION ${PROJECT_VERSION} SOVERSION ${abi_version})
+  if(MINGW AND BUILD_SHARED_LIBS)
+    target_link_options(${target} PRIVATE -static-libgcc) # so that it needs no DLL of mingw's
+  endif()
   if(seals_archives)
     throng_seal(${target})
   endif()

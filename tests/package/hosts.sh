@@ -47,8 +47,8 @@ by_find_package() {
 # The libraries in a folder must define names of the API, and no others.
 check_exports() {
   local names
-  names=$(find "$1" -type f \( -name 'libthrong*.a' -exec nm -gjU {} + \
-    -o -name 'libthrong*.so*' -exec nm -DjU {} + \))
+  names=$(find "$1" -type f \( -name 'libthrong*.a' -exec nm -gj --defined-only {} + \
+    -o -name 'libthrong*.so*' -exec nm -Dj --defined-only {} + \))
   grep -qx throng_step <<<"$names" || fail "throng_step is not exported"
   if grep -vE '^throng_|:$|^$' <<<"$names"; then fail "those names are exported"; fi
 }

@@ -9,7 +9,8 @@ source ./run
 # reaches_the_hash "ISA..." COMMAND...: on those instruction sets, and no others.
 reaches_the_hash() {
   local output used
-  output=$("${@:2}" | tee /dev/stderr)
+  output=$("${@:2}") || { echo "$output" && return 1; }
+  echo "$output"
   used=$(awk -F '[ ,]' '{ print $2 }' <<<"$output" | uniq | xargs)
   [[ $used == "$1" ]] || { echo "It ran on $used, not on $1" >&2 && return 1; }
 }

@@ -2,7 +2,7 @@
 # are only compiled.
 cmake_minimum_required(VERSION 3.21)
 set(targets api expression script scxml snapshot xstate)
-set(common_sources budget.c checks.c fuzz.c trial.c)
+set(common_sources budget.c checks.c fuzz.c play.c trial.c values.c)
 set(api_sources playground.c api/arguments.c api/callbacks.c api/changes.c api/messages.c
                 api/queries.c api/saves.c api/setup.c api/steps.c)
 set(snapshot_sources playground.c)

@@ -25,6 +25,13 @@ static void release(void *context, void *memory, size_t size) {
 
 const throng_allocator budget_allocator = {allocate, release};
 
+throng_world_desc with_limits(throng_world_desc desc) {
+  desc.allocator = budget_allocator;
+  desc.microstep_limit = 24;
+  desc.timer_limit = desc.queue_limit = 12;
+  return desc;
+}
+
 void open_budget(size_t bytes) {
   cap = bytes;
   refused = false;

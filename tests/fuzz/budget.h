@@ -6,6 +6,9 @@
 
 extern const throng_allocator budget_allocator;
 
+/* Puts a world on the budget, with limits that soon stop an agent that runs away. */
+throng_world_desc with_limits(throng_world_desc desc);
+
 /* Around each input. By the end, all must have been released, with the sizes that were asked for.
  */
 void open_budget(size_t bytes);

@@ -6,7 +6,6 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* In none of these does a timer lead back to itself, so a step of any length ends soon. */
 #define UNIT_CHART THRONG_SOURCE_DIR "/tests/snapshot/version1/unit.scxml"
 #define CROW_CHART THRONG_SOURCE_DIR "/tests/snapshot/version1/crow.scxml"
 #define EDITED_CHART THRONG_SOURCE_DIR "/tests/fuzz/edited.scxml"

@@ -30,8 +30,7 @@ void open_playground(Playground *ground, throng_world_desc desc, UnitKind kind) 
     crow_chart = chart_from_file(CROW_CHART);
   }
   *ground = (Playground){0};
-  desc.allocator = budget_allocator;
-  desc.microstep_limit = 24;
+  desc = with_limits(desc);
   throng_population_desc units = describe_units(ground, kind), crows = {crow_chart};
   REQUIRE(throng_world_create(&desc, &ground->world) == THRONG_OK, NULL);
   REQUIRE(throng_population_create(ground->world, &units, &ground->units) == THRONG_OK, NULL);

@@ -12,9 +12,8 @@
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 throng_status __real_throng_world_create(const throng_world_desc *desc, throng_world **world);
 throng_status __wrap_throng_world_create(const throng_world_desc *desc, throng_world **world) {
-  throng_world_desc capped = *desc;
-  capped.allocator = budget_allocator;
-  capped.microstep_limit = 24;
+  throng_world_desc capped = with_limits(*desc);
+  capped.backlog_limit = 50;
   return __real_throng_world_create(&capped, world);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

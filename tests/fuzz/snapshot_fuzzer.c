@@ -97,7 +97,7 @@ static void try_file(const uint8_t *file, size_t size, Choices choices) {
                    .callback = bleed};
   if (one_in(&choices, 8)) kind.features &= ~(1U << choose_below(&choices, 10));
   Playground ground;
-  open_playground(&ground, (throng_world_desc){0}, kind);
+  open_playground(&ground, (throng_world_desc){.backlog_limit = one_in(&choices, 4) ? 8 : 0}, kind);
   REQUIRE(throng_spawn(ground.units, 2, NULL) == THRONG_OK, NULL);
   uint64_t before = hash_of(ground.world);
   throng_report report;

@@ -50,8 +50,7 @@ void behave(const throng_call *call) {
     Choices choices = choices_for(situation, sizeof situation);
     Caller caller = {&host->ground, &choices};
     if (call->passes) call->passes[i] = one_in(&choices, 2);
-    /* With a callback's help a timer may lead back to itself, and a long step would not end. */
-    if (slot >= LISTED || call->dt > 10 * THRONG_SECOND || !one_in(&choices, 4)) continue;
+    if (slot >= LISTED || !one_in(&choices, 4)) continue;
     if (one_in(&choices, 4)) {
       call_at_the_wrong_time(host, &caller);
       continue;

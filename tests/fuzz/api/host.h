@@ -3,7 +3,7 @@
 #define FUZZ_API_HOST_H
 
 #include "fuzz/playground.h"
-#include "fuzz/trial.h"
+#include "fuzz/values.h"
 
 enum { MOST_SLOTS = 1024, SENDERS = 2, LISTED = 8 };
 

@@ -21,6 +21,7 @@ function(add_inn_test name)
 endfunction()
 
 add_inn_test(heap_tests heap.c heap_test.c)
+target_compile_definitions(heap_tests PRIVATE $<$<BOOL:${THRONG_SANITIZE}>:WITH_SANITIZER>)
 
 foreach(locale de_DE.UTF-8 tr_TR.ISO-8859-9)
   string(REPLACE "." ";" parts ${locale})

@@ -89,7 +89,7 @@ static void expect_all_accounted_for(void) {
     uint32_t peer = throng_slot_of(((throng_agent *)writable("peer"))[slot]);
     sound &=
         reported[slot] == (throng_agent_phase(population, agent(slot)) == THRONG_PHASE_STOPPED);
-    sound &= !value(slot, "disorder");
+    sound &= value(slot, "disorder") == 0;
     sound &=
         slot >= 30 || reported[slot] || reported[peer] || value(peer, "got") == value(slot, "sent");
     sent += (uint64_t)value(slot, "sent");

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WITH_SANITIZER
 #define REAL(name) __interceptor_##name
 #else
 #define REAL(name) __libc_##name

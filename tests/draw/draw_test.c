@@ -94,7 +94,7 @@ Test(draw, shows_what_xml_cannot_hold) {
 }
 
 Test(draw, wraps_and_cuts_long_text) {
-  static char name[20000];
+  static char name[4096];
   memset(name, 'w', sizeof name - 1);
   EXPECT_WORDS(chart_named(name), "w\nw", "w…\n");
   EXPECT_WORDS(chart_named("one two three four five six seven eight nine"), "eight\nnine\n");

@@ -105,6 +105,7 @@ typedef struct throng_event_info {
   uint32_t payload_size;         /* that of a C struct of the fields */
   bool handled;                  /* some transition matches it */
   const throng_event_desc *desc; /* null if it is not declared */
+  throng_event prefix;           /* "a" for "a.b.c", if the chart has "a" but no "a.b"; or 0 */
 } throng_event_info;
 
 /* The results live as long as the chart. Each is null for an id that the chart lacks. */

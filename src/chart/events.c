@@ -233,6 +233,8 @@ void tg_link_events(Compiler *c) {
     const EventDraft *event = &c->events.items[id];
     chart->events[id] = tg_lay_out_payload(c, event->name, event->fields);
     chart->events[id].handled = handled;
+    throng_event prefix = c->trial ? 0 : next_prefix(c, id);
+    chart->events[id].prefix = strcmp(c->events.items[prefix].name, "*") ? prefix : 0;
     chart->event_names[id] = remember_symbol(&chart->arena, &chart->symbols, event->name);
     largest = MAX(largest, chart->events[id].payload_size);
   }

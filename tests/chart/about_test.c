@@ -107,3 +107,11 @@ Test(about, a_state_lists_the_events_that_it_defers) {
   cr_expect_arr_eq(deferred.items, ((throng_event[]){order, attack, move}), 3 * sizeof order);
   cr_expect_eq(throng_state_about(chart, idle)->deferred.count, 0);
 }
+
+Test(about, an_event_names_its_longest_prefix) {
+  throng_event order = EVENT("order"), charge = EVENT("order.attack.charge");
+  TRANSITION(STATE("A"), .event = "*");
+  prepare(0);
+  cr_expect_eq(throng_event_about(chart, charge)->prefix, order);
+  cr_expect_eq(throng_event_about(chart, order)->prefix, 0);
+}

@@ -28,11 +28,7 @@ static throng_event find_exactly(const throng_chart *chart, const char *outer, c
 }
 
 throng_event prefix_of(const throng_chart *chart, throng_event id) {
-  const char *name = event_name(chart, id);
-  throng_event prefix = 0;
-  for (size_t length = strlen(name); !prefix && length-- > 0;)
-    if (name[length] == '.') prefix = find_exactly(chart, "", name, length);
-  return prefix;
+  return throng_event_about(chart, id)->prefix;
 }
 
 static bool is_local(const throng_chart *chart, throng_event id) {

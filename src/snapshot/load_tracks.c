@@ -1,11 +1,11 @@
 /* From tracks to stores. */
 #include "snapshot/memo.h"
 
-static Tracks tracks_of(const Loader *l, TrackKind kind, uint64_t about) {
+static Tracks tracks_of(const Loader *l, TrackKind kind) {
   Tracks tracks = {0};
   for (uint32_t i = 0; i < l->saved->tracks.count; i++) {
     const Track *track = &l->saved->tracks.items[i];
-    if (track->kind == kind && (!about || track->about == about)) PUSH(arena_of(l), tracks, track);
+    if (track->kind == kind) PUSH(arena_of(l), tracks, track);
   }
   return tracks;
 }
@@ -54,8 +54,8 @@ static const void *place_agent(const Loader *l, Tracks tracks, uint32_t agent, c
 }
 
 static void load_states(Loader *l) {
-  Memo memo = {tracks_of(l, TRACK_STATE, 0)};
-  Tracks timers = tracks_of(l, TRACK_TIMER, 0);
+  Memo memo = {tracks_of(l, TRACK_STATE)};
+  Tracks timers = tracks_of(l, TRACK_TIMER);
   l->placements = NEW(arena_of(l), const Placement *, l->saved->agents);
   for (uint32_t agent = 0; agent < l->saved->agents; agent++) {
     if (saved_status(l->saved, agent) & STATUS_PAUSED)
@@ -90,6 +90,16 @@ static void load_history(const Loader *l, const State *history, Tracks tracks) {
   }
 }
 
+static void load_histories(const Loader *l) {
+  Tracks all = tracks_of(l, TRACK_HISTORY),
+         *by_state = NEW(arena_of(l), Tracks, l->saved->states.count);
+  for (uint32_t i = 0; i < all.count; i++)
+    PUSH(arena_of(l), by_state[all.items[i]->about], all.items[i]);
+  for (throng_state id = 1; id <= l->chart->about.states; id++)
+    if (is_history(&l->chart->states[id]) && l->old_states[id])
+      load_history(l, &l->chart->states[id], by_state[l->old_states[id]]);
+}
+
 static void load_previous(const Loader *l, const Track *track) {
   const Roster *roster = &l->target->roster;
   for (uint32_t agent = 0; agent < l->saved->agents; agent++) {
@@ -102,7 +112,7 @@ static void load_previous(const Loader *l, const Track *track) {
 }
 
 static void load_streams(const Loader *l) {
-  Tracks streams = tracks_of(l, TRACK_STREAM, 0);
+  Tracks streams = tracks_of(l, TRACK_STREAM);
   for (uint32_t agent = 0; agent < l->saved->agents; agent++) {
     throng_agent key = key_in(&l->target->roster, slot_for(l, agent));
     uint64_t own = l->placements[agent] ? (key ? key : saved_handle(l->saved, agent)) : 0;
@@ -128,13 +138,11 @@ void tg_load_tracks(Loader *l) {
   const throng_chart *chart = l->chart;
   load_states(l);
   tg_load_columns(l);
-  for (throng_state id = 1; id <= chart->about.states; id++)
-    if (is_history(&chart->states[id]) && l->old_states[id])
-      load_history(l, &chart->states[id], tracks_of(l, TRACK_HISTORY, l->old_states[id]));
-  Tracks previous = tracks_of(l, TRACK_PREVIOUS, 0);
+  load_histories(l);
+  Tracks previous = tracks_of(l, TRACK_PREVIOUS);
   for (uint32_t i = 0; l->target->roster.plan->extra.previous && i < previous.count; i++)
     load_previous(l, previous.items[i]);
-  Tracks keys = tracks_of(l, TRACK_KEY, 0);
+  Tracks keys = tracks_of(l, TRACK_KEY);
   if (keys.count) load_keys(l, *keys.items);
   if (chart->stream_store) load_streams(l);
 }

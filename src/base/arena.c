@@ -154,7 +154,8 @@ static void discard(Arena *arena, const void *memory, size_t size) {
 }
 
 static void grow_map(Arena *arena, Map *map) {
-  Map larger = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 16};
+  Map larger = *map;
+  larger.capacity = map->capacity ? 2 * map->capacity : 16;
   larger.entries = NEW(arena, MapEntry, larger.capacity);
   for (size_t i = 0; i < map->capacity; i++) {
     const MapEntry *entry = &map->entries[i];
@@ -165,7 +166,7 @@ static void grow_map(Arena *arena, Map *map) {
 }
 
 const MapEntry *tg_map_find(const Map *map, const void *key, size_t size) {
-  if (!map->count) return NULL;
+  if (!map->count || size > map->longest) return NULL;
   const MapEntry *entry = probe(map, key, size, hash_of(key, size));
   return entry->key ? entry : NULL;
 }
@@ -180,6 +181,7 @@ MapEntry *tg_map_entry(Arena *arena, Map *map, const void *key, size_t size) {
   if (!entry->key) {
     *entry = (MapEntry){.key = tg_arena_slice(arena, key, size), .size = size, .hash = hash};
     map->count++;
+    map->longest = MAX(map->longest, size);
   }
   return entry;
 }

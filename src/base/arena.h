@@ -72,6 +72,7 @@ typedef struct {
 typedef struct {
   MapEntry *entries;
   size_t count, capacity;
+  size_t longest; /* key, so that a longer one need not be hashed */
 } Map;
 
 /* Null if the key is absent. */

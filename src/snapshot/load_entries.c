@@ -19,15 +19,9 @@ bool tg_decode_message(const Loader *l, const Entry *entry, Message *message) {
   check(l, entry->event < l->saved->events.count &&
                entry->size == l->saved->events.items[entry->event].payload_size);
   const throng_event_info *saved = &l->saved->events.items[entry->event];
-  const char *full_name = entry->name ? throng_symbol_text(l->target->world, entry->name) : NULL;
-  throng_event event = l->events[entry->event];
-  /* The chart may since have learned the longer name that this event stood for. */
-  throng_event closer = throng_find_event(l->chart, full_name);
-  if (closer && !map_id(&l->saved_events, l->chart->events[closer].name,
-                        strlen(l->chart->events[closer].name)))
-    event = closer;
+  throng_event event = tg_map_event(l, entry->event, entry->name);
   *message = (Message){event,
-                       {entry->name ? entry->name : throng_symbol_of(saved->name),
+                       {entry->name ? entry->name : l->event_names[entry->event],
                         tg_map_agent(l, entry->origin), tg_map_state(l, entry->state)}};
   tg_translate_payload(saved, entry->data, &l->chart->events[event], message->payload);
   map_agent_fields(l, message);

@@ -45,7 +45,9 @@ typedef struct Loader {
   throng_state *states; /* by saved state; ROOT if it is gone */
   uint32_t *old_states; /* the other way */
   throng_event *events;
-  Map saved_events; /* by name */
+  throng_symbol *event_names;
+  Map saved_events;   /* by name */
+  Map *closer_events; /* by a message's full name, as they come up */
   ColumnSource *columns;
   const Track **timer_tracks, **stamp_tracks; /* by number, up to that of the tracks */
   const SavedDelay ***delays; /* by state and timer: what it carries on from, or null */
@@ -76,6 +78,7 @@ ALWAYS_INLINE void store_value(const Roster *roster, uint32_t store, uint32_t sl
 void tg_learn_symbols(Attempt *attempt, const Image *image, throng_world *world);
 void tg_map_names(Loader *l);
 throng_state tg_map_state(const Loader *l, uint64_t saved); /* checked */
+throng_event tg_map_event(const Loader *l, uint32_t saved, throng_symbol full_name);
 throng_agent tg_map_agent(const Loader *l, throng_agent agent);
 void tg_need_feature(const Loader *l, throng_feature feature, const char *what);
 

@@ -22,9 +22,12 @@ static void map_states(Loader *l) {
 
 static void map_events(Loader *l) {
   l->events = NEW(arena_of(l), throng_event, l->saved->events.count);
+  l->event_names = NEW(arena_of(l), throng_symbol, l->saved->events.count);
+  l->closer_events = NEW(arena_of(l), Map, 1);
   for (uint32_t old = 1; old < l->saved->events.count; old++) {
     const char *name = l->saved->events.items[old].name;
     l->events[old] = throng_find_event(l->chart, name);
+    l->event_names[old] = throng_symbol_of(name);
     tg_map_entry(arena_of(l), &l->saved_events, name, strlen(name))->id = old;
   }
 }
@@ -100,6 +103,24 @@ void tg_map_names(Loader *l) {
 throng_state tg_map_state(const Loader *l, uint64_t saved) {
   need_sound(l->attempt, saved < l->saved->states.count, "entries");
   return l->states[saved];
+}
+
+/* The chart may since have learned the longer name that a message's event stood for. A name can be
+   long and have many messages, so each is read once. */
+static throng_event closer_event(const Loader *l, throng_symbol name) {
+  const MapEntry *known = tg_map_find(l->closer_events, &name, sizeof name);
+  if (known) return known->id;
+  const char *text = throng_symbol_text(l->target->world, name);
+  if (!text) return 0;
+  throng_event event = throng_find_event(l->chart, text);
+  const char *found = event ? l->chart->events[event].name : "";
+  if (map_id(&l->saved_events, found, strlen(found))) event = 0;
+  return tg_map_entry(arena_of(l), l->closer_events, &name, sizeof name)->id = event;
+}
+
+throng_event tg_map_event(const Loader *l, uint32_t saved, throng_symbol full_name) {
+  throng_event closer = full_name ? closer_event(l, full_name) : 0;
+  return closer ? closer : l->events[saved];
 }
 
 /* Agents that are imported together go on referring to each other. */

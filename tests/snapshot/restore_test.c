@@ -178,3 +178,19 @@ Test(restore, a_world_that_cannot_hold_the_snapshot_is_left_alone) {
   expect_refusal(snapshot, THRONG_LIMIT, "3 slots");
   throng_bytes_release(&snapshot);
 }
+
+/* Reading the name for each message, or once for each of its dots, would take minutes. */
+Test(restore, many_messages_with_one_long_name) {
+  enum { MESSAGES = 50000 };
+  static char name[1 << 20];
+  for (size_t i = 0; i + 1 < sizeof name; i++) name[i] = i % 2 ? '.' : 'a';
+  describe("<state id='A'><transition event='a' cond=\"_event.name != 'a'\"/></state>");
+  start(MESSAGES);
+  throng_message message = {throng_find_event(chart, name)};
+  cr_assert_eq(message.event, event_id("a"));
+  EXPECT_OK(throng_intern(world, name, &message.name));
+  EXPECT_OK(throng_broadcast(everyone(), &message));
+  restore(world, save(world));
+  run_for(0);
+  expect_stats((throng_stats){.handled = MESSAGES});
+}

@@ -7,6 +7,16 @@
 #include <stdio.h>
 #include <string.h>
 
+/* AddressSanitizer sees only whole chunks, unless it is told of gaps between the allocations. */
+#ifdef THRONG_POISON_ARENAS
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) (void)0
+enum { GAP = 0 };
+#endif
+
 enum { ALIGNMENT = 16, SMALLEST_CHUNK = 8 << 10, LARGEST_SPARE = 512 << 10 };
 enum { LOOK_UP_STEPS = 50, LONGEST_PROBE = 200 };
 
@@ -61,12 +71,14 @@ static void add_chunk(Arena *arena, size_t needed) {
   arena->next = (uint8_t *)(chunk + 1);
   arena->room = room;
   arena->total += room;
+  ASAN_POISON_MEMORY_REGION(arena->next, room);
 }
 
 void *tg_arena_allocate(Arena *arena, size_t count, size_t size) {
   if (size && count > SIZE_MAX / 2 / size) tg_abandon(arena);
-  size_t needed = round_up(count * size, ALIGNMENT);
+  size_t needed = round_up(count * size, ALIGNMENT) + GAP;
   if (!arena->next || needed > arena->room) add_chunk(arena, needed);
+  ASAN_UNPOISON_MEMORY_REGION(arena->next, count * size);
   arena->next += needed;
   arena->room -= needed;
   return arena->next - needed;
@@ -93,6 +105,7 @@ char *tg_arena_join(Arena *arena, const char *first, const char *second) {
 }
 
 static void release_chunk(const throng_allocator *allocator, Chunk *chunk) {
+  ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
   tg_release(allocator, chunk, chunk->size);
 }
 

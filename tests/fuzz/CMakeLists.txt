@@ -39,6 +39,7 @@ add_compile_options(-O1 -gline-tables-only -fno-omit-frame-pointer ${sanitizers}
 add_link_options(${sanitizers})
 # Small blocks are quick to set up, and few agents fill several.
 add_compile_definitions(THRONG_BLOCK_BITS=8)
+add_compile_definitions(THRONG_POISON_ARENAS)
 set(THRONG_CLI ON)
 add_subdirectory(../.. throng EXCLUDE_FROM_ALL)
 

@@ -107,14 +107,14 @@ static void reload(throng_population *population, throng_population_desc desc) {
   free((void *)desc.hooks);
 }
 
-void play_across_edit(const throng_chart *chart, const throng_chart *edited, Choices choices) {
+void play_across_edit(const throng_chart *before, const throng_chart *after, Choices choices) {
   throng_world_desc desc = with_limits((throng_world_desc){0});
   throng_world *world = NULL;
   throng_population *population = NULL;
   if (!throng_world_create(&desc, &world) &&
-      populate(world, describe(chart, &choices), &population)) {
+      populate(world, describe(before, &choices), &population)) {
     play_rounds(world, population, &choices, false);
-    reload(population, describe(edited, &choices));
+    reload(population, describe(after, &choices));
     check_agents(world);
     play_rounds(world, population, &choices, true);
   }

@@ -9,6 +9,6 @@
 uint64_t play(const throng_chart *chart, Choices choices, bool detour);
 
 /* Reloads the agents halfway. */
-void play_across_edit(const throng_chart *chart, const throng_chart *edited, Choices choices);
+void play_across_edit(const throng_chart *before, const throng_chart *after, Choices choices);
 
 #endif

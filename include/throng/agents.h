@@ -45,7 +45,7 @@ typedef enum throng_phase {
   THRONG_PHASE_NEW,  /* spawned since the last step: in no state yet */
   THRONG_PHASE_RUNNING,
   THRONG_PHASE_DONE,    /* in a top-level final state */
-  THRONG_PHASE_STOPPED, /* frozen after an endless loop */
+  THRONG_PHASE_STOPPED, /* frozen at a limit, such as that of an endless loop */
   THRONG_PHASE_PAUSED
 } throng_phase;
 

@@ -50,8 +50,23 @@ static bool starts_name(char c) {
   return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '$' || (c & 0x80);
 }
 
+/* The bytes of a space, or 0. Text that was pasted from a page or a document has the wider ones,
+   which ECMAScript takes as spaces too. */
+static size_t space_at(const char *text) {
+  static const char *const spaces[] = {"\xC2\xA0", "\xE2\x80\x89", "\xE2\x80\xAF", "\xE3\x80\x80",
+                                       "\xEF\xBB\xBF"};
+  for (size_t i = 0; *text & 0x80 && i < LENGTH(spaces); i++)
+    if (!strncmp(text, spaces[i], strlen(spaces[i]))) return strlen(spaces[i]);
+  return is_space(*text);
+}
+
+static const char *start_of_token(const char *text) {
+  while (space_at(text)) text += space_at(text);
+  return text;
+}
+
 static const char *end_of_name(const char *text) {
-  while (starts_name(*text) || is_digit(*text)) text++;
+  while ((starts_name(*text) && !space_at(text)) || is_digit(*text)) text++;
   return text;
 }
 
@@ -92,7 +107,7 @@ static const char *end_of_mark(const char *start) {
 
 void tg_advance(Parser *p) {
   enum { STEPS_FOR_A_TOKEN = 150 };
-  const char *start = skip_spaces(p->next), *end = start;
+  const char *start = start_of_token(p->next), *end = start;
   Token *token = &p->token;
   *token = (Token){.kind = TOKEN_END};
   if (is_digit(start[*start == '.'])) {

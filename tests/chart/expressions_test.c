@@ -217,3 +217,11 @@ Test(expressions, a_symbol_is_true_unless_empty) {
 }
 
 /* clang-format on */
+
+Test(expressions, a_no_break_space_is_a_space) {
+  COLUMN("h\xC3\xA9", .initial = "2");
+  COLUMN("sum", .initial = "\xC2\xA0h\xC3\xA9\xC2\xA0+\xE3\x80\x80 1\xE2\x80\xAF");
+  STATE("Only");
+  start(1);
+  cr_assert_eq(value(0, "sum"), 3);
+}

@@ -108,10 +108,10 @@ static inline bool is_observed(const Planner *p, uint32_t region) {
 }
 
 /* plan.c. In a compact plan, `from` is the transition's source, and else a leaf. */
-Item tg_plan_move(Tables *t, const State *from, uint32_t transition);
+Item tg_plan_move(Tables *t, const State *from, uint32_t index);
 
 /* tables.c */
-void tg_fill_table(Tables *t, uint32_t region);
+void tg_fill_table(Tables *t, uint32_t index); /* of a region */
 
 /* stores.c */
 void tg_plan_stores(Planner *p);

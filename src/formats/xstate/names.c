@@ -32,7 +32,8 @@ static const char *hint(Machine *m, const char *typed, json_t *known) {
   throng_suggestion nearest = {.name = typed};
   uint64_t length = strlen(typed) + 4;
   m->letters_compared += length * length * json_object_size(known);
-  if (m->letters_compared > MOST_LETTERS_COMPARED) return "";
+  if (m->letters_compared > MOST_LETTERS_COMPARED || throng_builder_has_given_up(m->builder))
+    return "";
   for (void *at = json_object_iter(known); at; at = json_object_iter_next(known, at))
     throng_suggest(&nearest, json_object_iter_key(at));
   return nearest.best ? JOIN(m->builder, "; did you mean '", nearest.best, "'?") : "";

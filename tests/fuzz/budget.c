@@ -2,6 +2,11 @@
 
 #include <stdlib.h>
 
+/* The command and the parsers also use the C library's heap, which this caps. */
+const char *__asan_default_options(void) { /* NOLINT(bugprone-reserved-identifier) */
+  return "allocator_may_return_null=1:max_allocation_size_mb=64:quarantine_size_mb=32";
+}
+
 static size_t cap, used;
 static bool refused;
 

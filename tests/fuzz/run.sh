@@ -55,7 +55,5 @@ cmake -S tests/fuzz -B "$folder" -DCMAKE_C_COMPILER=clang --log-level=WARNING \
   -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
 cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@"
 
-# The command's own memory is not on the targets' budget.
-export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64:quarantine_size_mb=32
 export UBSAN_OPTIONS=print_stacktrace=1
 for target; do fuzz "$target"; done

@@ -82,8 +82,9 @@ static void carry_on(Playground *ground, UnitKind kind, Choices *choices) {
     kind.edited = !kind.edited;
     throng_population_desc desc = describe_units(ground, kind);
     throng_report report;
-    REQUIRE_UNLESS_SHORT(throng_reload(ground->units, &desc, &report) == THRONG_OK,
-                         report.error.text);
+    throng_status status = throng_reload(ground->units, &desc, &report);
+    /* One of the charts uses alive(), which agents with keys cannot. */
+    REQUIRE_UNLESS_SHORT(status == THRONG_OK || status == THRONG_BAD_CHART, report.error.text);
   }
   (void)throng_pause(throng_all(ground->units), false);
   step(ground->world, 10 * THRONG_SECOND);

@@ -87,10 +87,10 @@ ALWAYS_INLINE Buffer *route(const throng_population *population, const throng_ba
       progress->undeliverable++;
       continue;
     }
-    Buffer *inbox = &inboxes[slot / BLOCK_LANES];
+    Buffer *inbox = RARELY(status) ? NULL : &inboxes[slot / BLOCK_LANES];
     if (RARELY(status || inbox->size + envelope > inbox->capacity)) {
       *progress = (Progress){batch->count - left, progress->undeliverable, status};
-      return status ? NULL : inbox;
+      return inbox;
     }
     uint8_t *payload = (uint8_t *)buffer_take(inbox, envelope) + sizeof(Item);
     Item header = make_item(slot % BLOCK_LANES, event);

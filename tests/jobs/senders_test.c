@@ -123,6 +123,11 @@ Test(senders, refuse_bad_calls) {
   expect_stats((throng_stats){0});
 }
 
+Test(senders, refuse_a_batch_for_a_population_that_has_no_slots) {
+  open_senders(0);
+  EXPECT_STATUS(flip_slots(senders[0], (uint32_t[]){0}, 1), THRONG_BAD_AGENT);
+}
+
 Test(senders, survive_a_shortage_of_memory) {
   use_ledger();
   open_senders(1);

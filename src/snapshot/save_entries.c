@@ -71,7 +71,7 @@ static void chain_all_mail(const Saving *saving, Chains *chains, uint32_t block)
     chain_mail(saving, chains, inbox_of(sender_at(saving->population, i), block));
 }
 
-static void save_letter(const Saving *saving, Entry entry, const Letter *letter, throng_time now) {
+static void save_letter(const Saving *saving, Entry entry, const Letter *letter, uint32_t slot) {
   entry.detail = (uint8_t)letter->destination;
   entry.other = letter->receiver;
   if (entry.kind == ENTRY_TIE) {
@@ -82,7 +82,8 @@ static void save_letter(const Saving *saving, Entry entry, const Letter *letter,
   entry.event = letter->event;
   entry.name = letter->name;
   entry.id = letter->id;
-  entry.time = entry.kind == ENTRY_DELAYED ? time_until(letter->deadline, now) : 0;
+  entry.time =
+      entry.kind == ENTRY_DELAYED ? saved_time_left(saving->roster, slot, letter->deadline) : 0;
   put_with_trailer(saving->w, saving->roster, entry, letter->payload);
 }
 
@@ -92,7 +93,7 @@ static void save_ring(const Saving *saving, EntryKind kind, uint32_t store, uint
   uint32_t tail = store ? *(uint32_t *)value_at(roster, store, slot) : 0;
   for (uint32_t at = next_letter(room, tail, 0); at; at = next_letter(room, tail, at))
     save_letter(saving, (Entry){(uint8_t)kind, .agent = agent_in(roster, slot)},
-                letter_at(room, at), tg_time_of(roster, slot));
+                letter_at(room, at), slot);
 }
 
 /* Does a message hold the timer that runs in this slot? Then its source is active. */

@@ -85,8 +85,8 @@ static uint64_t recorded(const Roster *roster, const Source *source, uint32_t sl
 }
 
 static uint64_t time_left(const Roster *roster, const Source *source, uint32_t slot) {
-  return (uint64_t)time_until(tg_deadline_of(roster, (uint32_t)source->track.about - 1, slot),
-                              tg_time_of(roster, slot));
+  return (uint64_t)saved_time_left(roster, slot,
+                                   tg_deadline_of(roster, (uint32_t)source->track.about - 1, slot));
 }
 
 static uint64_t time_in_state(const Roster *roster, const Source *source, uint32_t slot) {

@@ -57,4 +57,12 @@ void tg_save_entries(const Saving *saving);
 void tg_put_message(Writer *w, const throng_chart *chart, Entry entry, const uint8_t *payload);
 void tg_put_envelope(Writer *w, const Roster *roster, uint32_t block, const uint8_t *envelope);
 
+/* A pause may have pushed it past the end of the clock. Then it is never, as it will be on
+ * resuming. */
+static inline throng_time saved_time_left(const Roster *roster, uint32_t slot,
+                                          throng_time deadline) {
+  throng_time left = time_until(deadline, tg_time_of(roster, slot));
+  return time_after(roster->blocks[slot / BLOCK_LANES].now, left) == INT64_MAX ? INT64_MAX : left;
+}
+
 #endif

@@ -194,3 +194,15 @@ Test(restore, many_messages_with_one_long_name) {
   run_for(0);
   expect_stats((throng_stats){.handled = MESSAGES});
 }
+
+Test(restore, keeps_the_hash_when_a_pause_has_pushed_timers_past_the_end_of_the_clock) {
+  describe("<state id='A'><onentry><send event='late' delay='1s'/></onentry>"
+           "<transition t:after='1s' target='A'/></state>");
+  population_desc.features = THRONG_WITH_PAUSE;
+  start(1);
+  EXPECT_OK(throng_pause(everyone(), true));
+  run_for(INT64_MAX - 10);
+  uint64_t hash = hash_of(world);
+  restore(world, save(world));
+  cr_expect_eq(hash_of(world), hash);
+}

@@ -33,9 +33,9 @@ endif()
 
 set(CMAKE_C_STANDARD 11)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-# Tracing comparisons would take half of the time, and would make runs differ by their addresses.
+# Tracing comparisons or the stack would make runs differ by their addresses, and is slow.
 add_compile_options(-O1 -gline-tables-only -fno-omit-frame-pointer ${sanitizers}
-                    -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+                    -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
 add_link_options(${sanitizers})
 # Small blocks are quick to set up, and few agents fill several.
 add_compile_definitions(THRONG_BLOCK_BITS=8)

@@ -6,8 +6,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-declare -A short_runs=([api]=1000 [expression]=1000 [script]=500 [scxml]=1000 [snapshot]=1000
-  [xstate]=1000)
+declare -A short_runs=([api]=1500 [expression]=3000 [script]=1000 [scxml]=2000 [snapshot]=3000
+  [xstate]=2000)
 folder=build-fuzz
 seconds=
 if [[ ${1-} =~ ^[0-9]+$ ]]; then
@@ -33,7 +33,7 @@ gather_seeds() {
 fuzz() {
   local target=$1 seeds=$folder/seeds/$1 corpus=$folder/corpus/$1 log=$folder/$1.log
   local options=(-dict="tests/fuzz/words/$target.dict" -artifact_prefix="$folder/$target-"
-    -timeout=20 -mutate_depth=2)
+    -timeout=20 -mutate_depth=2 -print_funcs=0)
   [[ $target != api ]] || options+=(-max_len=600)
   [[ $target != script ]] || options+=(-close_fd_mask=3)
   rm -rf "$seeds"
@@ -42,7 +42,7 @@ fuzz() {
   if [[ $seconds ]]; then
     options+=(-max_total_time="$seconds" "$corpus")
   else
-    options+=(-seed=1 -runs="${short_runs[$target]}" -reload=0)
+    options+=(-seed=1 -runs="${short_runs[$target]}" -reload=0 -use_cmp=0)
   fi
   if ! "$folder/$target" "${options[@]}" "$seeds" &>"$log"; then
     tail -n 60 "$log"

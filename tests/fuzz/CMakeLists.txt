@@ -42,6 +42,9 @@ add_compile_definitions(THRONG_BLOCK_BITS=8)
 add_compile_definitions(THRONG_POISON_ARENAS)
 set(THRONG_CLI ON)
 add_subdirectory(../.. throng EXCLUDE_FROM_ALL)
+# Some of its maps have addresses as keys, so its coverage differs from run to run.
+set_source_files_properties(${throng_SOURCE_DIR}/src/base/arena.c TARGET_DIRECTORY throng
+                            PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 
 add_library(fuzz_common OBJECT ${common_sources})
 throng_fuzz_options(fuzz_common)

@@ -1,5 +1,5 @@
 /* What an open inspector adds to a tick of a million agents. Two worlds get the same messages in
-   turns, and one is asked what the page asks, every 15 ticks: 4 times a second at 60 ticks. */
+   turns, and one is asked what the page asks, every 30 ticks: twice a second at 60 ticks. */
 #include <civetweb.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 
 #include "timing.h"
 
-enum { AGENTS = 1000000, TICK = 16667, TICKS_PER_LOOK = 15, WARMUP_LOOKS = 10, LOOKS = 30 };
+enum { AGENTS = 1000000, TICK = 16667, TICKS_PER_LOOK = 30, WARMUP_LOOKS = 6, LOOKS = 15 };
 
 typedef struct {
   throng_world *world;
@@ -101,7 +101,7 @@ int main(int argc, char **argv) {
   throng_chart *chart = throng_load_chart(argv[1], &error);
   require(chart, error.text);
   mg_init_library(0);
-  for (size_t count = AGENTS / 100; count <= AGENTS; count *= 10) {
+  for (size_t count = 0; count <= AGENTS; count = count ? 10 * count : AGENTS / 100) {
     Side sides[] = {make_side(chart), make_side(chart)};
     double ratios[2][LOOKS], ticks[LOOKS];
     for (int i = 0; i < 2; i++) time_looks(sides[i], sides[!i], count, ratios[i], ticks);

@@ -10,6 +10,7 @@
 /* Of all that decides what the agents will do. It is the same on every platform. */
 THRONG_API throng_status throng_hash(const throng_world *world, uint64_t *hash);
 
+/* Each call here that gives bytes fills the struct anew, so release what it held first. */
 THRONG_API throng_status throng_save(const throng_world *world, throng_bytes *snapshot);
 
 /* What came of loading agents. If their chart is the one that they were saved with, all but

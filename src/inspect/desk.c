@@ -3,6 +3,7 @@
 #include <time.h>
 
 #define HOST_TIMEOUT (5 * THRONG_SECOND)
+#define LOOK_INTERVAL (3 * THRONG_MILLISECOND)
 #define LONGEST_WAIT (THRONG_SECOND * 1000000000)
 
 bool tg_open_desk(Desk *desk) {
@@ -41,16 +42,19 @@ static bool wait_for_change(Desk *desk, const struct timespec *deadline) {
   return !desk->closed && !pthread_cond_timedwait(&desk->changed, &desk->lock, deadline);
 }
 
+/* The asker looks for its answer now and then, as waking it would cost the host a system call. */
 bool tg_ask_host(Desk *desk, Ticket *ticket) {
   struct timespec deadline = tg_deadline_after(HOST_TIMEOUT);
   pthread_mutex_lock(&desk->lock);
-  do {
-    if (desk->waiting || ticket->answer.status) continue;
-    desk->waiting = ticket;
-    pthread_cond_broadcast(&desk->changed);
-  } while (!ticket->answer.status && wait_for_change(desk, &deadline));
+  while (!ticket->answer.status && !desk->closed && !has_passed(&deadline)) {
+    if (!desk->waiting) {
+      desk->waiting = ticket;
+      pthread_cond_broadcast(&desk->changed);
+    }
+    struct timespec next_look = tg_deadline_after(LOOK_INTERVAL);
+    wait_for_change(desk, &next_look);
+  }
   if (desk->waiting == ticket) desk->waiting = NULL;
-  pthread_cond_broadcast(&desk->changed);
   pthread_mutex_unlock(&desk->lock);
   return ticket->answer.status != 0;
 }
@@ -63,7 +67,6 @@ bool tg_serve_desk(Desk *desk, const struct timespec *deadline, Clerk clerk, voi
     patient = wait_for_change(desk, deadline);
   Ticket *ticket = atomic_exchange(&desk->waiting, NULL);
   if (ticket) ticket->answer = clerk(context, ticket->question);
-  pthread_cond_broadcast(&desk->changed);
   pthread_mutex_unlock(&desk->lock);
   return ticket && deadline && !has_passed(deadline);
 }

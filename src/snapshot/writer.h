@@ -17,7 +17,7 @@ typedef struct {
 uint8_t *tg_room(Writer *w, size_t size);
 void tg_put(Writer *w, const void *bytes, size_t size);
 void tg_put_text(Writer *w, const char *text);
-void tg_put_entry(Writer *w, const Entry *entry);
+void tg_put_entry(Writer *w, const Entry *given);
 
 static inline void put_u8(Writer *w, uint8_t value) { tg_put(w, &value, sizeof value); }
 static inline void put_u32(Writer *w, uint32_t value) { tg_put(w, &value, sizeof value); }

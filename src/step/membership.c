@@ -44,27 +44,32 @@ void tg_label_in_state(const Roster *roster, uint32_t block, throng_state id, ui
   }
 }
 
+/* Each lane of a word has a sum of its own, for as many words as a byte can count. */
+static uint32_t count_equal(const uint8_t *ids, size_t words, uint8_t id) {
+  uint32_t count = 0;
+  for (size_t first = 0; first < words; first += UINT8_MAX) {
+    uint8_t sums[64] = {0};
+    for (size_t w = first, end = MIN(words, first + UINT8_MAX); w < end; w++)
+      KEEP_ROLLED for (size_t i = 0; i < 64; i++) sums[i] =
+          (uint8_t)(sums[i] + (ids[64 * w + i] == id));
+    for (size_t i = 0; i < 64; i++) count += sums[i];
+  }
+  return count;
+}
+
 /* A vector pass for each leaf beats one scalar pass for all, while they are few. */
 void tg_count_leaves(const Roster *roster, uint32_t block, uint32_t region, uint32_t *counts) {
   const Region *about = &roster->chart->regions.items[region];
   const throng_state *states = about->states.items;
   Membership m = membership(roster, block, about->top);
-  size_t used = roster->blocks[block].used;
-  if (about->states.count > 4 * SIMD_LANES) {
-    for (size_t lane = 0; lane < used; lane++) {
+  if (m.wide || about->states.count > 4 * SIMD_LANES) {
+    for (size_t lane = 0, used = roster->blocks[block].used; lane < used; lane++) {
       throng_state leaf = states[read_id(m.ids, m.wide, lane)];
       if (leaf != ROOT) counts[leaf - 1]++;
     }
     return;
   }
-  for (m.first = m.last = 1; m.first < about->states.count; m.last = ++m.first) {
-    if (states[m.first] == ROOT || !is_leaf(&roster->chart->states[states[m.first]])) continue;
-    uint32_t count = 0;
-    for (size_t w = 0; 64 * w < used; w++) {
-      uint8_t flags[64];
-      flag_word(m, w, flags);
-      count += bit_count(simd_has_bits(flags, 1));
-    }
-    counts[states[m.first] - 1] += count;
-  }
+  for (uint32_t id = 1; id < about->states.count; id++)
+    if (states[id] != ROOT && is_leaf(&roster->chart->states[states[id]]))
+      counts[states[id] - 1] += count_equal(m.ids, words_of(&roster->blocks[block]), (uint8_t)id);
 }

@@ -121,8 +121,12 @@ void tg_show_selection(Stepper *s, Items round, uint32_t first) {
   }
 }
 
-static void count_traffic(uint64_t *restrict traffic, Items moves) {
-  for (size_t i = 0; i < moves.count; i++) traffic[tag_of(moves.items[i])]++;
+/* Neighbours often take the same move, and would wait for each other's sum. */
+static void count_traffic(uint64_t (*restrict traffic)[TRAFFIC_SUMS], Items moves) {
+  size_t i = 0;
+  for (; i + TRAFFIC_SUMS <= moves.count; i += TRAFFIC_SUMS)
+    for (size_t sum = 0; sum < TRAFFIC_SUMS; sum++) traffic[tag_of(moves.items[i + sum])][sum]++;
+  for (; i < moves.count; i++) traffic[tag_of(moves.items[i])][0]++;
 }
 
 void tg_show_choices(Stepper *s) {
@@ -140,9 +144,10 @@ void tg_show_choices(Stepper *s) {
 void tg_stepper_hand_over_traffic(Stepper *stepper, uint64_t *by_transition) {
   for (uint32_t move = 0; stepper->traffic && move < stepper->plan->move_count; move++) {
     const Transition *transition = origin_of(stepper, move);
-    if (transition && transition->id && !transition->starts_timer)
-      by_transition[transition->id - 1] += stepper->traffic[move];
-    stepper->traffic[move] = 0;
+    bool counts = transition && transition->id && !transition->starts_timer;
+    for (size_t sum = 0; counts && sum < TRAFFIC_SUMS; sum++)
+      by_transition[transition->id - 1] += stepper->traffic[move][sum];
+    memset(stepper->traffic[move], 0, sizeof stepper->traffic[move]);
   }
 }
 

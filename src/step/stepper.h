@@ -15,6 +15,7 @@ enum {
   MESSAGES_PER_LANE = 3, /* an inbox is dealt in windows of this many times its lanes */
   EARLY_ROUNDS = 3,      /* each has a plane of payloads */
   LINES_PER_WORD = 3,    /* what a scan fetches ahead for each 64 lanes */
+  TRAFFIC_SUMS = 4,      /* a probe counts each move in this many parts */
   SCAN_LANES = 1024      /* scans take this many at a time */
 };
 
@@ -110,7 +111,7 @@ struct throng_stepper {
   uint16_t *next_message;
   uint32_t *touches; /* by store: about how many of its values this block has used */
   Lookahead ahead;
-  uint64_t *traffic; /* by move, if there is a probe */
+  uint64_t (*traffic)[TRAFFIC_SUMS]; /* by move, if there is a probe */
   uint32_t *key_counts;
   Task *tasks;
   uint8_t *registers;

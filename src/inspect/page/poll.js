@@ -13,7 +13,7 @@ import {
   view,
 } from "./store.js";
 
-const interval = 250;
+const interval = 500;
 
 /** The user has acted since this round began, so its answers may be about something else. */
 let outdated = false;

@@ -3,7 +3,7 @@ import { on, view } from "./store.js";
 
 /** @import { State } from "./api.js" */
 
-const mostSamples = 480;
+const mostSamples = 240;
 const colours = ["#2563c9", "#e8743b", "#19a979", "#b455b6", "#d9a800", "#13a4b4", "#d64560"];
 const selectedColour = "#1d2530";
 

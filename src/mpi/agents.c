@@ -43,10 +43,9 @@ static void check_move(throng_mpi *mpi, throng_status status) {
 static void pack(throng_mpi *mpi, throng_selection agents, uint32_t population, int rank) {
   throng_bytes bytes = {0};
   throng_status status = throng_export(agents, &bytes);
-  size_t words = words_for(sizeof(Parcel) + bytes.size);
-  Parcel *parcel = status ? NULL : (Parcel *)tg_mpi_room(mpi, &mpi->outboxes[rank], words);
+  Parcel *parcel =
+      status ? NULL : padded_room(mpi, &mpi->outboxes[rank], sizeof *parcel + bytes.size);
   if (parcel) {
-    ((uint64_t *)parcel)[words - 1] = 0;
     *parcel = (Parcel){population, bytes.size};
     memcpy(parcel->bytes, bytes.data, bytes.size);
     status = throng_evict(agents);

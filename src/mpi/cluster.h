@@ -115,6 +115,13 @@ static inline throng_population *population_of(const throng_mpi *mpi, const Run 
 uint64_t *tg_mpi_room(throng_mpi *mpi, Words *words, size_t count);
 bool tg_mpi_exchange(throng_mpi *mpi); /* from all outboxes to the inboxes, by rank */
 
+/* Room for at least one byte, with the rest of its last word zeroed, since all of it is sent. */
+static inline void *padded_room(throng_mpi *mpi, Words *words, size_t size) {
+  uint64_t *room = tg_mpi_room(mpi, words, words_for(size));
+  if (room) room[words_for(size) - 1] = 0;
+  return room;
+}
+
 /* mail.c */
 bool tg_mpi_deliver_unsent(throng_mpi *mpi);
 

@@ -17,11 +17,10 @@ typedef struct {
 static size_t words_of(const Letter *letter) { return words_for(sizeof *letter + letter->size); }
 
 static void append(throng_mpi *mpi, Words *box, const Letter *head, const void *payload) {
-  uint64_t *room = tg_mpi_room(mpi, box, words_of(head));
-  if (!room) return;
-  room[words_of(head) - 1] = 0;
-  memcpy(room, head, sizeof *head);
-  if (head->size) memcpy(((Letter *)room)->payload, payload, head->size);
+  Letter *letter = padded_room(mpi, box, sizeof *head + head->size);
+  if (!letter) return;
+  *letter = *head;
+  if (head->size) memcpy(letter->payload, payload, head->size);
 }
 
 /* One for no agent stays here, to be counted as undeliverable. */

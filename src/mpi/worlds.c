@@ -47,10 +47,8 @@ static uint64_t hash_world(throng_mpi *mpi) {
 
 static void post_symbol(throng_mpi *mpi, const char *text, int rank) {
   size_t size = strlen(text) + 1;
-  uint64_t *room = tg_mpi_room(mpi, &mpi->outboxes[rank], words_for(size));
-  if (!room) return;
-  room[words_for(size) - 1] = 0;
-  memcpy(room, text, size);
+  char *room = padded_room(mpi, &mpi->outboxes[rank], size);
+  if (room) memcpy(room, text, size);
 }
 
 /* A symbol may travel to any rank, where a log or an `eventexpr` needs its text. */

@@ -12,7 +12,7 @@ cmake -S . -B $folder -DTHRONG_TESTS=ON -DTHRONG_SIMULATIONS=OFF -DTHRONG_INSTAL
 cmake --build $folder --parallel "$cores"
 find $folder -name '*.gcda' -delete
 # These are slow, and the figure should not rest on what random charts happen to reach.
-ctest --test-dir $folder --parallel "$cores" --output-on-failure \
+ctest --test-dir $folder --parallel "$cores" --output-on-failure --timeout 600 \
   --exclude-regex 'property|fuzz|fetch' "$@"
 
 # Counters are not atomic, so threads can leave a count that is negative.

@@ -2,6 +2,7 @@
 
 #include "inspect/answers.h"
 #include "inspect/page_files.h"
+#include "inspect/stranded.h"
 
 #include <civetweb.h>
 #include <stdlib.h>
@@ -126,8 +127,9 @@ static bool listen_on(Server *server, const char *socket) {
   server->context = mg_start(&(struct mg_callbacks){.begin_request = handle}, server, options);
   struct mg_server_port bound;
   if (!server->context || mg_get_server_ports(server->context, 1, &bound) != 1) return false;
-  (void)snprintf(server->address, sizeof server->address, "http://127.0.0.1:%u%s",
-                 (uint16_t)bound.port, server->token.root);
+  server->port = (uint16_t)bound.port;
+  (void)snprintf(server->address, sizeof server->address, "http://127.0.0.1:%u%s", server->port,
+                 server->token.root);
   return true;
 }
 
@@ -144,6 +146,7 @@ throng_status tg_start_server(Server *server, uint16_t port, throng_error *error
 void tg_stop_server(Server *server) {
   tg_close_desk(&server->desk);
   mg_stop(server->context);
+  if (server->port) tg_close_stranded_sockets(server->port);
   mg_exit_library();
   tg_destroy_desk(&server->desk);
 }

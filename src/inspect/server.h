@@ -11,6 +11,7 @@ typedef struct {
   struct mg_context *context;
   Desk desk;
   Token token;
+  uint16_t port; /* 0 until it listens */
   char address[sizeof "http://127.0.0.1:65535" + sizeof(Token)];
 } Server;
 

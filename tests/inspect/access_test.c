@@ -1,6 +1,8 @@
 #include "inspect/client.h"
 
 #include <arpa/inet.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -92,4 +94,22 @@ Test(access, a_question_that_the_host_never_answers_has_no_effect) {
   cr_assert_neq(finish_request(connection), 200);
   run_for(0);
   cr_assert(is_in(0, "Off"));
+}
+
+static int count_open_files(void) {
+  int count = 0;
+  for (int file = 0; file < 256; file++) count += fcntl(file, F_GETFD) != -1;
+  return count;
+}
+
+/* There are more silent connections than threads to serve them, so some still wait their turn. */
+Test(access, closing_leaves_no_connection_open) {
+  enum { CALLERS = 20 };
+  int connections[CALLERS], before = count_open_files();
+  for (int i = 0; i < CALLERS; i++) connections[i] = begin_request("GET");
+  for (int i = 0; i < 2000 && count_open_files() < before + 2 * CALLERS; i++) poll(NULL, 0, 1);
+  throng_inspector_close(inspector);
+  inspector = NULL;
+  for (int i = 0; i < CALLERS; i++) cr_assert_eq(close(connections[i]), 0);
+  cr_assert_eq(count_open_files(), before - 1, "the listener goes too");
 }

@@ -1,5 +1,5 @@
 throng_add_library(throng
-  base/arena.c base/bytes.c base/floats.c base/memory.c base/names.c base/suggest.c base/text.c
+  base/arena.c base/bytes.c base/error.c base/floats.c base/memory.c base/names.c base/suggest.c base/text.c
   base/threads.c base/values.c
   lanes/cpu.c lanes/value.c
   chart/about.c chart/actions.c chart/assignments.c chart/builder.c chart/chart.c chart/compile.c

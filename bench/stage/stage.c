@@ -99,20 +99,14 @@ Cast *stage_add(Stage *stage, const Cast *cast) {
   return added;
 }
 
-/* A builder adds the word "error" itself. */
-static void add_refusal(throng_builder *builder, const Cast *cast, const throng_error *error) {
-  static const char label[] = "error: ";
-  const char *found = strstr(error->text, label);
-  throng_add_error(builder, error->problem, (throng_location){cast->file},
-                   found ? found + strlen(label) : error->text);
-}
-
 static bool reload(const Stage *stage, Cast *cast, throng_builder *builder, throng_report *report) {
   throng_chart *chart = load_chart(stage, cast, builder);
   throng_population_desc desc = describe(cast, chart, NULL);
   if (chart) (void)throng_reload(cast->population, &desc, report);
   bool replaced = throng_population_chart(cast->population) == chart;
-  if (chart && !replaced) add_refusal(builder, cast, &report->error);
+  if (chart && !replaced)
+    throng_add_error(builder, report->error.problem, (throng_location){cast->file},
+                     throng_error_cause(&report->error));
   throng_chart_destroy(replaced ? cast->chart : chart);
   if (replaced) cast->chart = chart;
   return replaced;

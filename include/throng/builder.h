@@ -36,7 +36,15 @@ typedef struct throng_error {
   throng_problem problem;
   uint32_t line, column;
   char text[1024]; /* "FILE:LINE:COLUMN: error: cause", less the parts that are not known */
+  uint16_t file_length, cause_start; /* where those parts lie in the text */
 } throng_error;
+
+/* The end of the text, after "error: ". It is empty if there is no error. */
+THRONG_API const char *throng_error_cause(const throng_error *error);
+
+/* For code that reports errors of its own in the same form. `error` may be null. */
+THRONG_API void throng_set_error(throng_error *error, throng_problem problem, throng_location where,
+                                 const char *cause);
 
 typedef struct throng_column_desc {
   const char *name;

@@ -95,8 +95,6 @@ void tg_own_params(throng_builder *builder, throng_params *params, throng_locati
 PRINTF_LIKE(4, 5)
 void tg_complain(throng_builder *builder, throng_problem problem, throng_location where,
                  const char *format, ...);
-void tg_format_error(throng_error *error, throng_problem problem, throng_location where,
-                     const char *format, va_list arguments);
 
 /* For a limit past which nothing more is added. Within tg_amend, follow it with tg_abandon. */
 PRINTF_LIKE(3, 4)

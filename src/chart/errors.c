@@ -1,7 +1,7 @@
 /* The errors of a builder. */
+#include "base/error.h"
 #include "chart/builder.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -16,24 +16,10 @@ static void keep_error(void *context) {
   PUSH(arena, report->builder->errors, error);
 }
 
-void tg_format_error(throng_error *error, throng_problem problem, throng_location where,
-                     const char *format, va_list arguments) {
-  *error = (throng_error){problem, where.line, where.column, ""};
-  char position[32] = "";
-  if (where.line)
-    (void)snprintf(position, sizeof position, "%s%u:%u", where.file ? ":" : "", where.line,
-                   where.column);
-  int used =
-      snprintf(error->text, sizeof error->text, "%.500s%s%serror: ", where.file ? where.file : "",
-               position, where.file || where.line ? ": " : "");
-  (void)vsnprintf(error->text + used, sizeof error->text - (size_t)used, format, arguments);
-}
-
 void tg_report(throng_builder *builder, throng_problem problem, throng_location where,
                const char *format, va_list arguments) {
   if (builder->errors.count > MAX_ERRORS || builder->refusal.problem) return;
-  Report report = {builder,
-                   {THRONG_PROBLEM_LIMIT, 0, 0, "error: there are more errors than these"}};
+  Report report = {builder, FIXED_ERROR(THRONG_PROBLEM_LIMIT, "there are more errors than these")};
   if (builder->errors.count < MAX_ERRORS)
     tg_format_error(&report.error, problem, where, format, arguments);
   tg_amend(builder, keep_error, &report);
@@ -62,7 +48,7 @@ void throng_add_error(throng_builder *builder, throng_problem problem, throng_lo
 }
 
 const throng_error *throng_builder_error(const throng_builder *builder, size_t index) {
-  static const throng_error no_memory = {THRONG_PROBLEM_MEMORY, 0, 0, "error: out of memory"};
+  static const throng_error no_memory = FIXED_ERROR(THRONG_PROBLEM_MEMORY, "out of memory");
   if (!builder || builder->incomplete || builder->build_starved) {
     if (index == 0) return builder && builder->refusal.problem ? &builder->refusal : &no_memory;
     index--;

@@ -39,8 +39,8 @@ static throng_status lay_out(const char *dot, throng_bytes *svg, throng_error *e
   return throng_draw_svg(dot, svg, error);
 #else
   (void)dot, (void)svg;
-  *error =
-      (throng_error){.text = "error: this throng was built without Graphviz; use --format dot"};
+  throng_set_error(error, THRONG_PROBLEM_UNSUPPORTED, (throng_location){0},
+                   "this throng was built without Graphviz; use --format dot");
   return THRONG_NOT_ENABLED;
 #endif
 }

@@ -39,12 +39,9 @@ void warn_of(const Session *session, const char *format, ...) {
   va_end(arguments);
 }
 
-/* The library's text is "PATH: error: cause", and `fail` says "error" itself. */
 bool fail_with(const Session *session, const throng_error *error) {
-  static const char severity[] = "error: ";
-  const char *mark = strstr(error->text, severity);
-  if (!mark) return fail(session, "%s", error->text);
-  return fail(session, "%.*s%s", (int)(mark - error->text), error->text, mark + strlen(severity));
+  return fail(session, "%.*s%s%s", error->file_length, error->text, error->file_length ? ": " : "",
+              throng_error_cause(error));
 }
 
 bool succeeded(const Session *session, throng_status status) {

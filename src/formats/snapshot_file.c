@@ -6,13 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Words it as the errors of a chart file are. */
 static throng_status explain(throng_error *error, throng_status status, const char *path,
                              const char *attempt, const char *cause) {
-  if (!error) return status;
-  *error = (throng_error){status == THRONG_NO_MEMORY ? THRONG_PROBLEM_MEMORY : THRONG_PROBLEM_FILE};
-  (void)snprintf(error->text, sizeof error->text, "%.500s%serror: %s%.450s", path ? path : "",
-                 path ? ": " : "", attempt, cause);
+  char text[sizeof error->text];
+  (void)snprintf(text, sizeof text, "%s%s", attempt, cause);
+  throng_set_error(error, status == THRONG_NO_MEMORY ? THRONG_PROBLEM_MEMORY : THRONG_PROBLEM_FILE,
+                   (throng_location){path}, text);
   return status;
 }
 
@@ -68,8 +67,7 @@ throng_status throng_save_file(const throng_world *world, const char *path, thro
 }
 
 static void name_file(throng_error *error, const char *path) {
-  throng_error unnamed = *error;
-  (void)snprintf(error->text, sizeof error->text, "%.500s: %.500s", path, unnamed.text);
+  throng_set_error(error, error->problem, (throng_location){path}, throng_error_cause(error));
 }
 
 throng_status throng_restore_file(throng_world *world, const char *path, throng_report *report) {

@@ -31,10 +31,10 @@ throng_status throng_inspector_open(throng_world *world, const throng_inspector_
   throng_error *error = chosen.error;
   if (error) *error = (throng_error){0};
   throng_status status = make(world, &chosen, inspector);
-  if (status && error && !error->problem) {
-    error->problem = status == THRONG_NO_MEMORY ? THRONG_PROBLEM_MEMORY : THRONG_PROBLEM_STRUCTURE;
-    (void)snprintf(error->text, sizeof error->text, "error: %s", throng_status_text(status));
-  }
+  if (status && error && !error->problem)
+    throng_set_error(error,
+                     status == THRONG_NO_MEMORY ? THRONG_PROBLEM_MEMORY : THRONG_PROBLEM_STRUCTURE,
+                     (throng_location){0}, throng_status_text(status));
   return status;
 }
 

@@ -113,9 +113,9 @@ static int handle(Connection *connection) {
 }
 
 static throng_status give_up(throng_error *error, const char *what, const char *detail) {
-  if (!error) return THRONG_BAD_FILE;
-  *error = (throng_error){THRONG_PROBLEM_FILE};
-  (void)snprintf(error->text, sizeof error->text, "error: the inspector cannot %s%s", what, detail);
+  char cause[sizeof error->text];
+  (void)snprintf(cause, sizeof cause, "the inspector cannot %s%s", what, detail);
+  throng_set_error(error, THRONG_PROBLEM_FILE, (throng_location){0}, cause);
   return THRONG_BAD_FILE;
 }
 

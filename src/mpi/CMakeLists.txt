@@ -8,6 +8,7 @@ throng_add_library(mpi
   agents.c agreement.c checkpoint.c cluster.c directory.c exchange.c mail.c restore.c save.c
   totals.c worlds.c)
 target_link_libraries(throng_mpi PUBLIC throng MPI::MPI_C)
+target_compile_definitions(throng_mpi PRIVATE XXHASH_H="${XXHASH_INCLUDE_DIR}/xxhash.h")
 
 # Implementations name their pkg-config files differently, so this one's flags are written out.
 list(TRANSFORM MPI_C_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)

@@ -3,23 +3,24 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
-static const char label[] = "error: ";
+static throng_problem problem_of(throng_status status) {
+  return status == THRONG_NO_MEMORY  ? THRONG_PROBLEM_MEMORY
+         : status == THRONG_BAD_FILE ? THRONG_PROBLEM_FILE
+         : status == THRONG_LIMIT    ? THRONG_PROBLEM_LIMIT
+                                     : THRONG_PROBLEM_STRUCTURE;
+}
 
 bool tg_mpi_check(throng_mpi *mpi, throng_status status, const char *format, ...) {
   if (mpi->status || !status) return !mpi->status;
   mpi->status = status;
-  mpi->failure.problem = status == THRONG_NO_MEMORY  ? THRONG_PROBLEM_MEMORY
-                         : status == THRONG_BAD_FILE ? THRONG_PROBLEM_FILE
-                         : status == THRONG_LIMIT    ? THRONG_PROBLEM_LIMIT
-                                                     : THRONG_PROBLEM_STRUCTURE;
-  char *text = mpi->failure.text;
-  int used = snprintf(text, sizeof mpi->failure.text, "rank %d: %s", mpi->rank, label);
+  char rank[32], cause[sizeof mpi->failure.text];
+  (void)snprintf(rank, sizeof rank, "rank %d", mpi->rank);
   va_list arguments;
   va_start(arguments, format);
-  (void)vsnprintf(text + used, sizeof mpi->failure.text - (size_t)used, format, arguments);
+  (void)vsnprintf(cause, sizeof cause, format, arguments);
   va_end(arguments);
+  throng_set_error(&mpi->failure, problem_of(status), (throng_location){rank}, cause);
   return false;
 }
 
@@ -30,9 +31,8 @@ bool tg_mpi_check_memory(throng_mpi *mpi, const void *memory) {
 bool tg_mpi_check_report(throng_mpi *mpi, int64_t result, const char *doing,
                          const throng_report *report) {
   if (result >= 0) return !mpi->status;
-  const char *text = report->error.text, *cause = strstr(text, label);
   return tg_mpi_check(mpi, (throng_status)result, "%s: %s", doing,
-                      cause ? cause + strlen(label) : text);
+                      throng_error_cause(&report->error));
 }
 
 static void spread_failure(throng_mpi *mpi, int from) {
@@ -42,30 +42,47 @@ static void spread_failure(throng_mpi *mpi, int from) {
   if (mpi->error) *mpi->error = mpi->failure;
 }
 
-/* The maximum of a value and that of its complement agree only if all values are the same. The
-   message is that of the lowest rank that failed. */
-bool tg_mpi_agree(throng_mpi *mpi, Purpose purpose, uint64_t argument) {
-  if (mpi->agreed) return false;
-  int64_t given = (int64_t)argument;
-  int64_t most[] = {mpi->status ? mpi->ranks - mpi->rank : 0, purpose, ~(int64_t)purpose, given,
-                    ~given};
-  MPI_Allreduce(MPI_IN_PLACE, most, sizeof most / sizeof *most, MPI_INT64_T, MPI_MAX, mpi->comm);
-  bool same_call = most[1] == ~most[2];
-  if (!most[0] && same_call && most[3] == ~most[4]) return true;
-  if (!most[0])
-    tg_mpi_check(mpi, THRONG_BAD_ARGUMENT, "the ranks %s",
-                 !same_call ? "are making different calls"
-                 : purpose == TO_BE_ALIKE
-                     ? "differ in their seeds, clocks, charts or shared columns"
-                     : "gave one call different arguments");
-  spread_failure(mpi, most[0] ? mpi->ranks - (int)most[0] : 0);
-  return false;
+/* The maximum of a value and that of its complement agree only if all values are the same. */
+typedef struct {
+  int64_t value, complement;
+} Vote;
+
+static Vote vote_for(uint64_t value) { return (Vote){(int64_t)value, ~(int64_t)value}; }
+static bool is_split(Vote vote) { return vote.value != ~vote.complement; }
+
+/* Reduced to the maximum of each word. */
+typedef struct {
+  int64_t failure; /* highest for the lowest rank that failed, whose message all then get */
+  Vote purpose, argument, world;
+  int64_t has_symbols, has_unsent;
+} Ballot;
+
+static const char *disagreement(const Ballot *ballot) {
+  if (is_split(ballot->purpose)) return "are making different calls";
+  if (is_split(ballot->argument) && ballot->purpose.value != TO_OPEN)
+    return "gave one call different arguments";
+  if (is_split(ballot->argument) || is_split(ballot->world))
+    return "differ in their seeds, clocks, charts or shared columns";
+  return NULL;
 }
 
-bool tg_mpi_any(const throng_mpi *mpi, bool own) {
-  int any = own;
-  MPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_INT, MPI_MAX, mpi->comm);
-  return any;
+bool tg_mpi_agree(throng_mpi *mpi, Proposal *proposal) {
+  if (mpi->agreed) return false;
+  Ballot ballot = {mpi->status ? mpi->ranks - mpi->rank : 0,
+                   vote_for(proposal->purpose),
+                   vote_for(proposal->argument),
+                   vote_for(proposal->world_hash),
+                   proposal->has_symbols,
+                   proposal->has_unsent};
+  MPI_Allreduce(MPI_IN_PLACE, &ballot, sizeof ballot / sizeof(int64_t), MPI_INT64_T, MPI_MAX,
+                mpi->comm);
+  proposal->has_symbols = ballot.has_symbols;
+  proposal->has_unsent = ballot.has_unsent;
+  const char *reason = disagreement(&ballot);
+  if (!ballot.failure && !reason) return true;
+  if (!ballot.failure) tg_mpi_check(mpi, THRONG_BAD_ARGUMENT, "the ranks %s", reason);
+  spread_failure(mpi, ballot.failure ? mpi->ranks - (int)ballot.failure : 0);
+  return false;
 }
 
 throng_status throng_mpi_fail(throng_mpi *mpi, throng_status status, const char *cause) {

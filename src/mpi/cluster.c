@@ -43,7 +43,7 @@ static void take_populations(throng_mpi *mpi) {
 static bool start_alike(throng_mpi *mpi) {
   uint64_t hash = 0;
   tg_mpi_check(mpi, throng_hash(mpi->world, &hash), "the world is null or busy, or memory ran out");
-  return tg_mpi_begin(mpi, TO_OPEN, 0) && tg_mpi_agree(mpi, TO_BE_ALIKE, hash);
+  return tg_mpi_begin(mpi, TO_OPEN, hash);
 }
 
 static void release(throng_mpi *mpi) {
@@ -69,12 +69,13 @@ static void join(throng_mpi *mpi, MPI_Comm communicator) {
 }
 
 static bool can_join(const throng_mpi_desc *desc) {
-  static const throng_error refusal = {
-      THRONG_PROBLEM_STRUCTURE, .text = "error: throng_mpi_open needs MPI_Init and a communicator"};
   int started = 0;
   MPI_Initialized(&started);
   bool able = started && desc->communicator && desc->communicator != MPI_COMM_NULL;
-  if (desc->error) *desc->error = able ? (throng_error){0} : refusal;
+  if (desc->error) *desc->error = (throng_error){0};
+  if (!able)
+    throng_set_error(desc->error, THRONG_PROBLEM_STRUCTURE, (throng_location){0},
+                     "throng_mpi_open needs MPI_Init and a communicator");
   return able;
 }
 
@@ -97,7 +98,7 @@ throng_status throng_mpi_open(const throng_mpi_desc *desc, throng_mpi **mpi) {
 
 throng_status throng_mpi_close(throng_mpi *mpi) {
   if (!mpi) return THRONG_OK;
-  tg_mpi_agree(mpi, TO_CLOSE, 0);
+  tg_mpi_agree(mpi, &(Proposal){TO_CLOSE});
   throng_status status = mpi->status;
   release(mpi);
   free(mpi);

@@ -48,6 +48,7 @@ struct throng_mpi {
   size_t run_count;
 
   Words unsent;    /* the host's messages */
+  bool any_unsent; /* on any rank, when this call began */
   Words *outboxes; /* by rank */
   Words inbox, spare;
   int *counts, *offsets; /* by rank */
@@ -67,7 +68,6 @@ typedef enum {
   TO_MOVE,
   TO_SAVE,
   TO_RESTORE,
-  TO_BE_ALIKE,
   TO_GO_ON
 } Purpose;
 
@@ -86,12 +86,18 @@ static inline const char *tg_mpi_reason(throng_status status) {
                                : throng_status_text(status);
 }
 
-/* True if no rank has failed, and all have the same purpose and argument. */
-bool tg_mpi_agree(throng_mpi *mpi, Purpose purpose, uint64_t argument);
+typedef struct {
+  Purpose purpose;
+  uint64_t argument, world_hash;
+  bool has_symbols, has_unsent; /* these need not agree, and come back true if any rank's is */
+} Proposal;
 
-bool tg_mpi_any(const throng_mpi *mpi, bool own); /* whether it holds on any rank */
+/* True if no rank has failed, and all propose the same. */
+bool tg_mpi_agree(throng_mpi *mpi, Proposal *proposal);
 
-static inline bool all_are_sound(throng_mpi *mpi) { return tg_mpi_agree(mpi, TO_GO_ON, 0); }
+static inline bool all_are_sound(throng_mpi *mpi) {
+  return tg_mpi_agree(mpi, &(Proposal){TO_GO_ON});
+}
 
 static inline throng_status conclude(throng_mpi *mpi) {
   all_are_sound(mpi);

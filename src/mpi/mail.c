@@ -116,7 +116,7 @@ throng_status throng_mpi_send(throng_mpi *mpi, uint64_t id, const throng_message
 }
 
 bool tg_mpi_deliver_unsent(throng_mpi *mpi) {
-  if (!tg_mpi_any(mpi, mpi->unsent.count)) return true;
+  if (!mpi->any_unsent) return true;
   for (size_t word = 0; word < mpi->unsent.count;) {
     const Letter *letter = (const Letter *)(mpi->unsent.items + word);
     post(mpi, letter, letter->payload);

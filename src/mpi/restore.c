@@ -87,7 +87,7 @@ throng_status throng_mpi_restore(throng_mpi *mpi, const char *path) {
   if (!tg_mpi_begin(mpi, TO_RESTORE, throng_symbol_of(path))) return mpi->status;
   Checkpoint c = {mpi, path, MPI_FILE_NULL};
   if (tg_mpi_open_file(&c, path, MPI_MODE_RDONLY)) read_list(&c);
-  if (tg_mpi_agree(mpi, TO_RESTORE, c.head.check) && restore_empty_world(&c)) {
+  if (tg_mpi_agree(mpi, &(Proposal){TO_RESTORE, c.head.check}) && restore_empty_world(&c)) {
     const Piece *end = piece_at(&c, c.head.piece_count);
     qsort(piece_at(&c, 1), c.head.piece_count - 1, sizeof(Piece), by_population_and_id);
     for (const Piece *piece = piece_at(&c, 1); piece < end;)

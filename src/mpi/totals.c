@@ -2,13 +2,14 @@
 #include "mpi/cluster.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
+#define XXH_INLINE_ALL
+#include XXHASH_H
+
 uint64_t tg_mpi_mix(uint64_t hash, uint64_t value) {
-  char both[2 * sizeof "0123456789abcdef"];
-  (void)snprintf(both, sizeof both, "%016" PRIx64 "%016" PRIx64, hash, value);
-  return throng_symbol_of(both);
+  const uint64_t both[] = {hash, value};
+  return XXH3_64bits(both, sizeof both);
 }
 
 throng_status throng_mpi_census(throng_mpi *mpi, const throng_population *population,

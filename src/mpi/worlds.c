@@ -53,7 +53,6 @@ static void post_symbol(throng_mpi *mpi, const char *text, int rank) {
 
 /* A symbol may travel to any rank, where a log or an `eventexpr` needs its text. */
 static bool share_symbols(throng_mpi *mpi) {
-  if (!tg_mpi_any(mpi, throng_nth_symbol(mpi->world, mpi->shared_symbols))) return true;
   for (const char *text; (text = throng_nth_symbol(mpi->world, mpi->shared_symbols));
        mpi->shared_symbols++)
     for (int rank = 0; rank < mpi->ranks; rank++) post_symbol(mpi, text, rank);
@@ -69,8 +68,15 @@ static bool share_symbols(throng_mpi *mpi) {
 }
 
 bool tg_mpi_begin(throng_mpi *mpi, Purpose purpose, uint64_t argument) {
-  return tg_mpi_agree(mpi, purpose, argument) && tg_mpi_agree(mpi, TO_BE_ALIKE, hash_world(mpi)) &&
-         share_symbols(mpi);
+  Proposal proposal = {purpose, argument};
+  if (!mpi->status) {
+    proposal.world_hash = hash_world(mpi);
+    proposal.has_symbols = throng_nth_symbol(mpi->world, mpi->shared_symbols);
+    proposal.has_unsent = mpi->unsent.count;
+  }
+  if (!tg_mpi_agree(mpi, &proposal)) return false;
+  mpi->any_unsent = proposal.has_unsent;
+  return !proposal.has_symbols || share_symbols(mpi);
 }
 
 static bool holds_handle(const throng_population *population, throng_column id) {

@@ -1,6 +1,6 @@
 #include "snapshot/attempt.h"
 
-#include "chart/builder.h"
+#include "base/error.h"
 
 throng_status tg_attempt(Attempt *attempt, void (*work)(void *), void *context) {
   FloatMode mode = tg_default_float_mode();

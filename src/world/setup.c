@@ -1,6 +1,6 @@
 /* Checks what a population is to be made with, and binds the names that its chart calls. */
+#include "base/error.h"
 #include "base/text.h"
-#include "chart/builder.h"
 #include "world/world.h"
 
 enum { MAX_READERS = 64 };

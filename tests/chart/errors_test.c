@@ -12,6 +12,17 @@ Test(errors, a_mistyped_state_gets_the_nearest_name) {
   expect_bad_cond("In('Partol')", THRONG_PROBLEM_UNKNOWN, "Patrol");
 }
 
+Test(errors, the_parts_of_an_error_are_found_whatever_its_file_is_called) {
+  throng_error error = {0};
+  cr_assert_str_empty(throng_error_cause(&error));
+  throng_set_error(&error, THRONG_PROBLEM_TYPE, (throng_location){"error: a", 3, 4}, "too odd");
+  cr_assert_str_eq(error.text, "error: a:3:4: error: too odd");
+  cr_assert_eq(error.file_length, strlen("error: a"));
+  throng_set_error(&error, error.problem, (throng_location){0}, throng_error_cause(&error));
+  cr_assert_str_eq(error.text, "error: too odd");
+  cr_assert_str_eq(throng_error_cause(throng_builder_error(NULL, 0)), "out of memory");
+}
+
 Test(errors, a_mistyped_column_gets_the_nearest_name) {
   expect_bad_cond("helth > 0", THRONG_PROBLEM_UNKNOWN, "health");
   expect_bad_action((throng_action){THRONG_ASSIGN, .column = "helth", .expr = "1", HERE},

@@ -52,6 +52,7 @@ static void expect_failure(const char *script, const char *message) {
 
 Test(saves, a_bad_file_is_named_with_the_cause) {
   expect_failure("load none\n", "stdin:1: error: none: cannot read the file: No such file");
+  expect_failure("load \"error: x\"\n", "stdin:1: error: error: x: cannot read the file: No such");
   expect_failure("save no/where\n", "stdin:1: error: no/where: cannot write the file: No such");
   expect_failure("load charts/door.scxml\n", "stdin:1: error: charts/door.scxml: ");
   expect_played(launch(SENTRIES, "save sentries\n"), "", "");

@@ -11,8 +11,8 @@ throng_add_library(throng
   chart/transitions.c chart/translate.c chart/typing.c chart/variables.c chart/vectors.c
   step/backlog.c
   step/deadlines.c step/deferrals.c step/engines.c step/held_mail.c step/letters.c step/lookahead.c
-  step/posts.c step/records.c step/runaways.c step/scratch.c step/sends.c step/sightings.c
-  step/ties.c
+  step/posts.c step/records.c step/ring_index.c step/runaways.c step/scratch.c step/sends.c
+  step/sightings.c step/ties.c
   world/agents.c world/batch.c world/benches.c world/calls.c world/clocks.c world/columns.c
   world/control.c world/despawn.c world/keys.c world/messages.c world/outputs.c world/population.c world/probe.c
   world/finish.c world/queries.c

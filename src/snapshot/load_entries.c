@@ -69,16 +69,16 @@ static void file(const Loader *l, uint32_t store, uint32_t slot, const Letter *l
   const Roster *roster = &l->target->roster;
   LetterRoom room = {.bytes = {0}};
   room.letter = *letter;
-  room.letter.size = letter_size(roster->plan);
-  if (message)
-    memcpy(room.bytes + offsetof(Letter, payload), message->payload, roster->plan->payload_stride);
+  room.letter.words = letter_words(roster->plan);
+  memcpy(room.bytes + offsetof(Letter, payload), message->payload, roster->plan->payload_stride);
   need_memory(l->attempt, tg_file_letter(roster->allocator, &block_of(l->target, slot)->letters,
                                          tail_at(l, store, slot), &room.letter));
 }
 
 void tg_empty_ring(const Roster *roster, uint32_t store, uint32_t slot) {
-  uint32_t *tail = store ? (uint32_t *)value_at(roster, store, slot) : NULL;
-  while (tail && *tail) tg_remove_letter(&roster->blocks[slot / BLOCK_LANES].letters, tail, *tail);
+  if (store)
+    tg_remove_all_letters(&roster->blocks[slot / BLOCK_LANES].letters,
+                          (uint32_t *)value_at(roster, store, slot));
 }
 
 static void load_delayed(const Loader *l, const Entry *entry, const Placement *placement,
@@ -88,11 +88,13 @@ static void load_delayed(const Loader *l, const Entry *entry, const Placement *p
   Message message;
   check(l, placement && entry->time >= 0 && entry->detail >= TO_SELF && entry->detail <= TO_AGENT);
   if (!decode(l, entry, &message, store && !placement->done)) return;
-  Letter letter = {
-      time_after(l->target->now, entry->time), message.trailer.name,       entry->id,
-      tg_map_agent(l, entry->other),           (Destination)entry->detail, (uint16_t)message.event};
+  Letter letter = {.deadline = time_after(l->target->now, entry->time),
+                   .name = message.trailer.name,
+                   .id = entry->id,
+                   .receiver = tg_map_agent(l, entry->other),
+                   .destination = entry->detail,
+                   .event = (uint16_t)message.event};
   uint32_t tail = *tail_at(l, store, slot);
-  /* Filing them out of order would take quadratic time. */
   check(l, !tail || letter_at(room, tail)->deadline <= letter.deadline);
   file(l, store, slot, &letter, &message);
   const Letter *first = first_letter(room, *tail_at(l, store, slot));
@@ -103,14 +105,10 @@ static void load_delayed(const Loader *l, const Entry *entry, const Placement *p
 static void load_deferred(const Loader *l, const Entry *entry, uint32_t slot) {
   uint32_t store = l->chart->deferred_store;
   Message message;
-  if (!store) {
+  if (!store)
     tg_load_mail(l, entry, slot);
-  } else if (decode(l, entry, &message, true)) {
-    uint32_t tail = *tail_at(l, store, slot);
-    throng_time number =
-        tail ? letter_at(&block_of(l->target, slot)->letters, tail)->deadline + 1 : 1;
-    file(l, store, slot, &(Letter){.deadline = number, .event = (uint16_t)message.event}, &message);
-  }
+  else if (decode(l, entry, &message, true))
+    file(l, store, slot, &(Letter){.event = (uint16_t)message.event}, &message);
 }
 
 static void add_record(const Loader *l, Record record, const void *data) {
@@ -129,11 +127,7 @@ static void load_tie(const Loader *l, const Entry *entry, const Placement *place
   uint64_t tied = of_agent ? tg_map_agent(l, entry->other) : entry->other;
   tg_need_feature(l, THRONG_WITH_TIES, "ties");
   if (!entry->state || (state && placement && has_bit(placement->kept, state))) {
-    file(l, roster->plan->extra.ties, slot,
-         &(Letter){.receiver = tied,
-                   .destination = of_agent ? TO_AGENT : TO_HOST,
-                   .event = (uint16_t)state},
-         NULL);
+    need_memory(l->attempt, tg_file_tie(roster, slot, state, of_agent ? TO_AGENT : TO_HOST, tied));
     return;
   }
   throng_output output = {THRONG_OUTPUT_RELEASED, .agent = agent_in(roster, slot),

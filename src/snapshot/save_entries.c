@@ -72,7 +72,7 @@ static void chain_all_mail(const Saving *saving, Chains *chains, uint32_t block)
 }
 
 static void save_letter(const Saving *saving, Entry entry, const Letter *letter, uint32_t slot) {
-  entry.detail = (uint8_t)letter->destination;
+  entry.detail = letter->destination;
   entry.other = letter->receiver;
   if (entry.kind == ENTRY_TIE) {
     entry.state = letter->event;

@@ -1,27 +1,31 @@
-/* Deferred events wait in a ring of letters, with sequence numbers for deadlines. */
-#include "step/effects.h"
-#include "step/letters.h"
+/* Deferred events wait in a ring of letters, oldest first. */
+#include "step/queues.h"
 
 static uint32_t *deferred_tail(const Stepper *s, uint32_t lane) {
   return (uint32_t *)s->stores[s->chart->deferred_store] + lane;
 }
 
 /* An event that is being tried again keeps its place. */
-static throng_time sequence_number(const Stepper *s, uint32_t lane) {
-  uint32_t tail = *deferred_tail(s, lane);
-  if (s->retries[lane].current) return s->retries[lane].current;
-  throng_time after_last = tail ? letter_at(&s->block->letters, tail)->deadline + 1 : 1;
-  return MAX(after_last, s->retries[lane].next);
+static throng_status keep(Stepper *s, uint32_t lane, const Letter *letter) {
+  Mailroom *room = &s->block->letters;
+  Retry *retry = &s->retries[lane];
+  uint32_t *tail = deferred_tail(s, lane);
+  throng_status status = check_queue(s, room, *tail);
+  if (status) return status;
+  uint32_t before = retry->has_one_open ? retry->last_kept : *tail,
+           number = tg_insert_letter(s->roster->allocator, room, tail, before, letter);
+  if (!number) return THRONG_NO_MEMORY;
+  if (retry->has_one_open) retry->last_kept = number;
+  return THRONG_OK;
 }
 
 static void defer(Stepper *s, uint32_t lane) {
   if (RARELY(s->followed_count)) tg_show_deferral(s, lane);
-  LetterRoom room = {{.deadline = sequence_number(s, lane),
-                      .event = lane_events(s)[lane],
-                      .size = letter_size(s->plan)}};
-  memcpy(room.bytes + offsetof(Letter, payload), lane_payload(s, lane), s->plan->payload_stride);
-  throng_status status =
-      tg_queue_letter(s, &s->block->letters, deferred_tail(s, lane), &room.letter);
+  LetterRoom room;
+  room.letter = (Letter){.words = letter_words(s->plan), .event = lane_events(s)[lane]};
+  WITH_PAYLOAD_SIZE(s->plan->payload_stride,
+                    memcpy(room.bytes + offsetof(Letter, payload), lane_payload(s, lane), SIZE))
+  throng_status status = keep(s, lane, &room.letter);
   if (status) tg_doom(s, lane, status);
 }
 
@@ -47,25 +51,25 @@ void tg_file_deferrals(Stepper *s) {
 }
 
 void tg_retry_deferred(Stepper *s, Items list) {
+  touch(s, s->chart->deferred_store, list.count);
   for (uint32_t i = 0; i < list.count; i++) {
-    s->retries[lane_of(list.items[i])] = (Retry){.next = 1};
+    uint32_t tail = *deferred_tail(s, lane_of(list.items[i]));
+    if (tail) PREFETCH(&letter_at(&s->block->letters, tail)->next);
+    s->retries[lane_of(list.items[i])] = (Retry){.is_trying = true};
     add_waiting(s, lane_of(list.items[i]));
   }
 }
 
 bool tg_open_deferred(Stepper *s, uint32_t lane, Item *item) {
   Mailroom *room = &s->block->letters;
-  uint32_t *tail = deferred_tail(s, lane), before = *tail;
   Retry *retry = &s->retries[lane];
-  if (!before || !retry->next || letter_at(room, before)->deadline < retry->next) {
+  uint32_t *tail = deferred_tail(s, lane);
+  if (!retry->is_trying || retry->last_kept == *tail) {
     *retry = (Retry){0};
-
     return false;
   }
-  while (first_letter(room, before)->deadline < retry->next) before = letter_at(room, before)->next;
-  const Letter *letter = first_letter(room, before);
-  *retry = (Retry){letter->deadline + 1, letter->deadline};
-  *item = tg_make_current(s, lane, letter);
-  tg_remove_letter(room, tail, before);
+  *item = make_current(s, lane, letter_at(room, next_letter(room, *tail, retry->last_kept)));
+  cut_letter(room, tail, retry->last_kept);
+  retry->has_one_open = true;
   return true;
 }

@@ -1,8 +1,6 @@
 /* Where a letter goes once it is written: filing, cancelling, and opening it when its turn comes.
  */
-#include "lanes/sizes.h"
-#include "step/effects.h"
-#include "step/letters.h"
+#include "step/queues.h"
 
 static uint32_t *delayed_tail(const Stepper *s, uint32_t lane) {
   return (uint32_t *)s->stores[s->chart->sends_store] + lane;
@@ -27,30 +25,31 @@ static throng_status send_away(Stepper *s, uint32_t lane, const Letter *letter) 
   return data ? THRONG_OK : THRONG_NO_MEMORY;
 }
 
-throng_status tg_queue_letter(Stepper *s, Mailroom *room, uint32_t *tail, const Letter *letter) {
-  if (RARELY(ring_length(room, *tail) >= s->roster->limits.queue)) return THRONG_LIMIT;
-  return admits(s, letter_load(s) + 1) && tg_file_letter(s->roster->allocator, room, tail, letter)
-             ? THRONG_OK
-             : THRONG_NO_MEMORY;
+ALWAYS_INLINE throng_status queue(Stepper *s, Mailroom *room, uint32_t *tail,
+                                  const Letter *letter) {
+  throng_status status = check_queue(s, room, *tail);
+  if (status) return status;
+  return tg_file_letter(s->roster->allocator, room, tail, letter) ? THRONG_OK : THRONG_NO_MEMORY;
 }
 
 throng_status tg_post_letter(Stepper *s, uint32_t lane, Letter *letter) {
   if (letter->destination == TO_INTERNAL) {
-    throng_status status = tg_queue_letter(s, &s->raised, &s->raised_tails[lane], letter);
+    throng_status status = queue(s, &s->raised, &s->raised_tails[lane], letter);
     if (!status) add_waiting(s, lane);
     return status;
   }
   if (letter->destination != TO_SELF && !letter->deadline) return send_away(s, lane, letter);
   letter->deadline = time_after(lane_time(s, lane), letter->deadline);
-  throng_status status = tg_queue_letter(s, &s->block->letters, delayed_tail(s, lane), letter);
+  throng_status status = queue(s, &s->block->letters, delayed_tail(s, lane), letter);
   if (!status) update_deadline(s, lane);
   return status;
 }
 
 throng_status tg_raise(Stepper *s, uint32_t lane, const throng_message *message) {
   LetterRoom room = {.bytes = {0}};
-  room.letter = (Letter){
-      .destination = TO_INTERNAL, .event = (uint16_t)message->event, .size = letter_size(s->plan)};
+  room.letter = (Letter){.destination = TO_INTERNAL,
+                         .event = (uint16_t)message->event,
+                         .words = letter_words(s->plan)};
   uint8_t *payload = room.bytes + offsetof(Letter, payload);
   if (message->payload) memcpy(payload, message->payload, message->size);
   write_trailer(s->roster, payload, message->event,
@@ -58,30 +57,17 @@ throng_status tg_raise(Stepper *s, uint32_t lane, const throng_message *message)
   return tg_post_letter(s, lane, &room.letter);
 }
 
-/* With no id, all of them. */
-static void cancel(Mailroom *room, uint32_t *tail, const throng_symbol *id) {
-  for (uint32_t before = *tail, last = *tail, at = 0; at != last;) {
-    at = letter_at(room, before)->next;
-    if (!id || letter_at(room, at)->id == *id)
-      tg_remove_letter(room, tail, before);
-    else
-      before = at;
-  }
-}
-
 void tg_cancel_sends(Stepper *s, Items tile, const throng_symbol *ids, uint64_t salt) {
+  Mailroom *room = &s->block->letters;
   for (uint32_t i = 0; i < tile.count; i++) {
-    uint32_t lane = lane_of(tile.items[i]);
+    uint32_t lane = lane_of(tile.items[i]), *tail = delayed_tail(s, lane);
     if (ids && !ids[i]) continue;
-    cancel(&s->block->letters, delayed_tail(s, lane), ids ? &(throng_symbol){ids[i] ^ salt} : NULL);
+    if (ids)
+      tg_remove_letters(s->roster->allocator, room, tail, &(Sieve){ids[i] ^ salt, ids[i] ^ salt});
+    else
+      tg_remove_all_letters(room, tail);
     update_deadline(s, lane);
   }
-}
-
-Item tg_make_current(Stepper *s, uint32_t lane, const Letter *letter) {
-  WITH_PAYLOAD_SIZE(s->plan->payload_stride, memcpy(lane_payload(s, lane), letter->payload, SIZE))
-  lane_events(s)[lane] = letter->event;
-  return make_item(lane, letter->event);
 }
 
 Items tg_open_due_sends(Stepper *s, Items round) {
@@ -99,10 +85,10 @@ Items tg_open_due_sends(Stepper *s, Items round) {
     uint32_t lane = lane_of(round.items[i]), *tail = delayed_tail(s, lane);
     const Letter *letter = first_letter(room, *tail);
     if (letter->destination == TO_SELF)
-      round.items[kept++] = tg_make_current(s, lane, letter);
+      round.items[kept++] = make_current(s, lane, letter);
     else if (send_away(s, lane, letter))
       tg_doom(s, lane, THRONG_NO_MEMORY);
-    tg_remove_letter(room, tail, *tail);
+    tg_remove_first_letter(room, tail);
     update_deadline(s, lane);
   }
   return (Items){round.items, kept};
@@ -110,17 +96,17 @@ Items tg_open_due_sends(Stepper *s, Items round) {
 
 Item tg_open_raised(Stepper *s, uint32_t lane) {
   uint32_t *tail = &s->raised_tails[lane];
-  Item item = tg_make_current(s, lane, first_letter(&s->raised, *tail));
-  tg_remove_letter(&s->raised, tail, *tail);
-  if (s->chart->deferred_store) s->retries[lane].current = 0;
+  Item item = make_current(s, lane, first_letter(&s->raised, *tail));
+  tg_remove_first_letter(&s->raised, tail);
+  if (s->chart->deferred_store) s->retries[lane].has_one_open = false;
   return item;
 }
 
 void tg_drop_letters(Stepper *s, uint32_t lane) {
   const throng_chart *chart = s->chart;
-  cancel(&s->raised, &s->raised_tails[lane], NULL);
+  tg_remove_all_letters(&s->raised, &s->raised_tails[lane]);
   if (chart->sends_store) tg_cancel_sends(s, (Items){&lane, 1}, NULL, 0);
   if (chart->deferred_store)
-    cancel(&s->block->letters, (uint32_t *)s->stores[chart->deferred_store] + lane, NULL);
+    tg_remove_all_letters(&s->block->letters, (uint32_t *)s->stores[chart->deferred_store] + lane);
   if (chart->deferred_store) s->retries[lane] = (Retry){0};
 }

@@ -85,10 +85,10 @@ static void write_drafts(Stepper *s, const Send *send, Items tile, Evaluator eva
   Letter blank = {.deadline = send->fixed_delay,
                   .name = s->chart->event_names[send->event],
                   .id = send->id,
-                  .destination = send->destination,
+                  .destination = (uint8_t)send->destination,
                   .event = (uint16_t)send->event,
-                  .size = letter_size(s->plan)};
-  memset(drafts.bytes, 0, tile.count * drafts.stride);
+                  .words = letter_words(s->plan)};
+  if (drafts.stride > sizeof blank) memset(drafts.bytes, 0, tile.count * drafts.stride);
   for (size_t i = 0; i < tile.count; i++)
     memcpy(drafts.bytes + i * drafts.stride, &blank, sizeof blank);
   fill(s, drafts, offsetof(Letter, name), send->name, tile, evaluate);
@@ -110,6 +110,7 @@ void tg_send(Stepper *s, const Send *send, Items tile, Evaluator evaluate) {
     send_all_away(s, send, tile, evaluate);
     return;
   }
+  if (send->destination != TO_INTERNAL) touch(s, s->chart->sends_store, tile.count);
   uint8_t *top = s->stack;
   size_t payload_size = MAX(send->layout->payload_size, s->plan->payload_stride);
   Drafts drafts = {.stride = sizeof(Letter) + round_up(payload_size, 8)};

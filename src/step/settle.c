@@ -44,7 +44,7 @@ static Items select_waiting(Stepper *s) {
       round.items[round.count++] = tg_open_raised(s, lane);
     else if (s->marks[lane] != s->stamp && defers)
       round.count += tg_open_deferred(s, lane, &round.items[round.count]);
-    kept += s->is_waiting[lane] = s->raised_tails[lane] || (defers && s->retries[lane].next);
+    kept += s->is_waiting[lane] = s->raised_tails[lane] || (defers && s->retries[lane].is_trying);
   }
   s->waiting.count = kept;
   s->counts_by_lane = true;

@@ -48,9 +48,11 @@ typedef struct {
   uint32_t claimed;    /* in document order, the end of the last domain that is exited */
 } Contest;
 
-/* How far a lane has got in trying its deferred events again, by their sequence numbers. */
+/* How far a lane has got in trying its deferred events again. */
 typedef struct {
-  throng_time next, current; /* next is 0 unless it is trying */
+  uint32_t last_kept; /* the letter before the next one to try, or 0 */
+  bool is_trying;
+  bool has_one_open; /* as its current event */
 } Retry;
 
 struct throng_stepper {

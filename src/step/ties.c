@@ -1,28 +1,42 @@
-/* A tie is a letter whose event is the state, and whose receiver is the tied agent or id. */
+/* A tie is a letter whose event is the state, and whose receiver is the tied agent or id. Its id is
+   the state's place in document order, so the ties below a state have a range of ids. */
 #include "step/effects.h"
 #include "step/letters.h"
 
-static bool release(Stepper *s, uint32_t lane, const Letter *tie) {
+bool tg_file_tie(const Roster *roster, uint32_t slot, throng_state state, Destination kind,
+                 uint64_t tied) {
+  LetterRoom room = {{.id = roster->chart->states[state].order,
+                      .receiver = tied,
+                      .destination = (uint8_t)kind,
+                      .words = letter_words(roster->plan),
+                      .event = (uint16_t)state}};
+  return tg_file_letter(roster->allocator, &roster->blocks[slot / BLOCK_LANES].letters,
+                        (uint32_t *)roster->stores[roster->plan->extra.ties] + slot, &room.letter);
+}
+
+typedef struct {
+  Stepper *stepper;
+  uint32_t lane;
+} Owner;
+
+static bool release(void *context, const Letter *tie) {
+  const Owner *owner = context;
   Record record = {.output = {THRONG_OUTPUT_RELEASED, .source = tie->event, .other = tie->receiver},
                    .errand = tie->destination == TO_AGENT ? TO_DESPAWN : FOR_HOST};
-  if (tg_record(s, lane, record)) return true;
-  tg_doom(s, lane, THRONG_NO_MEMORY);
+  if (tg_record(owner->stepper, owner->lane, record)) return true;
+  tg_doom(owner->stepper, owner->lane, THRONG_NO_MEMORY);
   return false;
 }
 
 /* A tie that memory is lacking for stays until its owner, which is stopped, is despawned. */
 void tg_release_ties(Stepper *s, const State *domain, Items list) {
   Mailroom *room = &s->block->letters;
+  Owner owner = {s};
+  Sieve due = {domain ? domain->order + 1 : 0, domain ? domain->last : UINT64_MAX, release, &owner};
   for (uint32_t i = 0; i < list.count; i++) {
-    uint32_t lane = lane_of(list.items[i]),
-             *tail = (uint32_t *)s->stores[s->plan->extra.ties] + lane;
-    for (uint32_t before = *tail, last = *tail, at = 0; at != last;) {
-      const Letter *tie = letter_at(room, at = letter_at(room, before)->next);
-      bool is_due = !domain || is_below(&s->chart->states[tie->event], domain);
-      if (is_due && (release(s, lane, tie) || !domain))
-        tg_remove_letter(room, tail, before);
-      else
-        before = at;
-    }
+    owner.lane = lane_of(list.items[i]);
+    uint32_t *tail = (uint32_t *)s->stores[s->plan->extra.ties] + owner.lane;
+    if (*tail) tg_remove_letters(s->roster->allocator, room, tail, &due);
+    if (!domain) tg_remove_all_letters(room, tail);
   }
 }

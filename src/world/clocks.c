@@ -1,6 +1,6 @@
 /* Each agent's own time: how long it has been in a state, what its timers have left, and pauses. */
 #include "base/text.h"
-#include "step/letters.h"
+#include "step/ring_index.h"
 #include "world/world.h"
 
 static Block *block_at(const Roster *roster, uint32_t slot) {
@@ -58,10 +58,11 @@ static throng_time warped(throng_time deadline, Warp warp) {
 }
 
 static void warp_letters(const Roster *roster, uint32_t slot, Warp warp) {
-  const Mailroom *room = &block_at(roster, slot)->letters;
+  Mailroom *room = &block_at(roster, slot)->letters;
   uint32_t tail = roster->chart->sends_store
                       ? ((uint32_t *)roster->stores[roster->chart->sends_store])[slot]
                       : 0;
+  if (tail) tg_drop_index(room, tail);
   for (uint32_t at = next_letter(room, tail, 0); at; at = next_letter(room, tail, at))
     letter_at(room, at)->deadline = warped(letter_at(room, at)->deadline, warp);
 }

@@ -128,13 +128,7 @@ static throng_status tie(throng_population *population, throng_agent owner, thro
   if (!population->world->busy)
     journal(population->world, &(Command){COMMAND_TIE, population, .agent = owner, .state = state,
                                           .on = kind == TO_AGENT, .number = tied});
-  LetterRoom room = {{.receiver = tied,
-                      .destination = kind,
-                      .event = (uint16_t)state,
-                      .size = letter_size(roster->plan)}};
-  uint32_t *tail = (uint32_t *)roster->stores[roster->plan->extra.ties] + agent_slot(owner);
-  return tg_file_letter(roster->allocator, &block->letters, tail, &room.letter) ? THRONG_OK
-                                                                                : THRONG_NO_MEMORY;
+  return tg_file_tie(roster, agent_slot(owner), state, kind, tied) ? THRONG_OK : THRONG_NO_MEMORY;
 }
 
 throng_status throng_tie_agent(throng_population *population, throng_agent owner,

@@ -21,19 +21,20 @@ static bool reserve_blocks(throng_population *population, const throng_capacity 
   const Roster *roster = &population->roster;
   size_t outputs = share_of(wanted->outputs, agents), letters = share_of(wanted->letters, agents);
   size_t data_size = round_up(roster->chart->payload_size, sizeof(uint64_t));
+  size_t letter_size = letter_words(roster->plan) * sizeof(uint64_t);
   bool fits = true;
   for (uint32_t i = 0; fits && i < blocks_for(agents); i++) {
     Block *block = &roster->blocks[i];
     fits = make_room(population, &roster->inboxes[i], share_of(wanted->messages, agents),
                      envelope_size(roster->plan)) &&
-           make_room(population, &block->letters.letters, letters, letter_size(roster->plan)) &&
+           make_room(population, &block->letters.letters, letters, letter_size) &&
            make_room(population, &block->records, outputs, sizeof(Record)) &&
            make_room(population, &block->record_data, outputs, data_size);
   }
   for (uint32_t i = 0; fits && i < population->bench_count; i++)
     fits = !population->benches[i].stepper ||
            make_room(population, tg_stepper_letters(population->benches[i].stepper), letters,
-                     letter_size(roster->plan));
+                     letter_size);
   return fits && make_room(population, &population->world->sorting, 2 * outputs, sizeof(size_t)) &&
          (!wanted->outputs ||
           (wanted->outputs < SIZE_MAX / 4 / (sizeof(throng_output) + data_size) &&

@@ -1,6 +1,7 @@
 throng_add_test(faults_tests
   ../snapshot/copies.c ../support/ledger.c ../support/rig.c
-  corners_test.c delivery_test.c long_steps_test.c storms_test.c untimely_test.c)
+  corners_test.c delivery_test.c long_steps_test.c queue_order_test.c queues_test.c storms_test.c
+  untimely_test.c)
 
 add_executable(soak_test soak_test.c)
 throng_strict(soak_test)

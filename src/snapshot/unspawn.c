@@ -6,7 +6,8 @@
 static void drop_records(Block *block, throng_agent agent) {
   const Record *records = (const Record *)block->records.data;
   size_t count = block->records.size / sizeof *records;
-  while (count && records[count - 1].output.agent == agent) count--;
+  while (count && records[count - 1].output.agent == agent)
+    block->record_load -= load_of(&records[--count]);
   block->records.size = count * sizeof *records;
 }
 

@@ -56,7 +56,6 @@ static void start_fresh(Stepper *s) {
 }
 
 static void settle_all(Stepper *s) {
-  if (RARELY(s->block->any_unreported)) tg_report_starved(s);
   if (s->block->fresh_count) start_fresh(s);
   tg_poll(s);
   tg_forget_event(s, s->woken);
@@ -75,6 +74,7 @@ static void step(Stepper *s, uint32_t block, throng_time end, bool next_follows)
   if (next_follows) tg_look_ahead(s, block + 1);
   visit(s, block, end - s->roster->blocks[block].now);
   const throng_profiler *profiler = s->roster->profiler;
+  if (RARELY(s->block->any_unreported)) tg_report_starved(s);
   if (s->block->alive_count) IN_ZONE(profiler, THRONG_ZONE_SETTLE, settle_all(s));
   IN_ZONE(profiler, THRONG_ZONE_MESSAGES, deliver_inbox(s, &s->roster->inboxes[block]));
   IN_ZONE(profiler, THRONG_ZONE_TIMERS, tg_advance_clock(s, end));
@@ -116,9 +116,7 @@ static void retire(Stepper *s, uint32_t block) {
   if (s->waiting.count || s->chart->sends_store || s->chart->deferred_store)
     for (uint32_t i = 0; i < list.count; i++) tg_drop_letters(s, list.items[i]);
   while (s->waiting.count) s->is_waiting[s->waiting.items[--s->waiting.count]] = false;
-  for (uint32_t w = 0; s->doomed && w < s->words; w++) /* they are leaving anyway */
-    s->starving[w] = s->overflowing[w] = 0;
-  s->doomed = false;
+  if (RARELY(s->doomed || s->block->any_unreported)) tg_report_leavers(s);
   s->stack = top;
   leave(s);
 }

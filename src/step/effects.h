@@ -66,7 +66,8 @@ void tg_count_microstep(Stepper *s);
 void tg_stop_runaways(Stepper *s);
 void tg_doom(Stepper *s, uint32_t lane, throng_status cause); /* stops it after this microstep */
 PRINTF_LIKE(3, 4) void tg_stop(Stepper *s, uint32_t lane, const char *format, ...);
-void tg_report_starved(Stepper *s);
+void tg_report_starved(Stepper *s); /* those that an earlier step had no memory to report */
+void tg_report_leavers(Stepper *s); /* those whose exit actions ran out of it */
 
 /* Stops the lanes of a round whose timers have fired too often, and leaves them out. */
 Items tg_limit_firings(Stepper *s, Items round, bool all);

@@ -33,6 +33,13 @@ typedef struct {
   uint32_t microsteps, firings, queue, backlog;
 } Limits;
 
+/* Agents that ran out of memory as they were despawned, with none to say so either. Their slots may
+   be filled again, so only the first is known. */
+typedef struct {
+  uint64_t count;
+  throng_agent first, first_identity;
+} Losses;
+
 enum { HOT_STORES = 24 };
 
 typedef struct {
@@ -52,6 +59,7 @@ typedef struct {
   size_t records_waiting; /* how many of them the end of this step has had to leave */
   Buffer shares;          /* of that load, once it is past the limit. See backlog.c. */
   Mailroom letters;       /* delayed, deferred, and ties */
+  Losses losses;
   uint64_t alive[BLOCK_WORDS];
   uint64_t fresh[BLOCK_WORDS]; /* yet to start */
   uint64_t deaf[BLOCK_WORDS];  /* despawned, stopped or paused */

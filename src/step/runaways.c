@@ -2,10 +2,13 @@
 #include "lanes/lists.h"
 #include "step/effects.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 enum { TEXT_SIZE = 1024 };
+
+#define OUT_AND_GONE "out of memory for its messages, and now despawned"
 
 static void note_trail(Stepper *s, uint32_t region, uint32_t lane) {
   uint32_t count = s->spent[lane].count, limit = s->roster->limits.microsteps;
@@ -58,16 +61,58 @@ static void describe_loop(const Stepper *s, uint32_t lane, char *text, size_t si
   }
 }
 
-static void report(Stepper *s, uint32_t lane, const char *text) {
-  Record record = {.output.kind = THRONG_OUTPUT_STOPPED, .data_size = (uint32_t)strlen(text) + 1};
+static Record report_of(const char *text) {
+  return (Record){.output.kind = THRONG_OUTPUT_STOPPED, .data_size = (uint32_t)strlen(text) + 1};
+}
+
+static bool try_to_report(Stepper *s, uint32_t lane, const char *text) {
+  Record record = report_of(text);
   uint8_t *data = tg_record(s, lane, record);
   if (data) memcpy(data, text, record.data_size);
-  if (!data) set_bit(s->block->unreported, lane);
   s->block->any_unreported |= !data;
+  return data;
+}
+
+static void report(Stepper *s, uint32_t lane, const char *text) {
+  if (!try_to_report(s, lane, text)) set_bit(s->block->unreported, lane);
+}
+
+static void report_leaver(Stepper *s, uint32_t lane) {
+  Losses *losses = &s->block->losses;
+  if (try_to_report(s, lane, OUT_AND_GONE) || losses->count++) return;
+  losses->first = agent_in(s->roster, s->first_slot + lane);
+  losses->first_identity = identity_in(s->roster, s->first_slot + lane);
+}
+
+/* A full queue is no loss, since theirs are dropped anyway. */
+void tg_report_leavers(Stepper *s) {
+  for (uint32_t w = s->block->first_leaving; w < s->block->end_leaving; w++) {
+    uint64_t lanes = s->starving[w] | (s->block->unreported[w] & s->block->leaving[w]);
+    for (; lanes; lanes &= lanes - 1) report_leaver(s, 64 * w + lowest_bit(lanes));
+    s->starving[w] = s->overflowing[w] = 0;
+  }
+  s->doomed = false;
+}
+
+static bool report_losses(Stepper *s) {
+  Losses *losses = &s->block->losses;
+  char text[TEXT_SIZE];
+  (void)snprintf(text, sizeof text, OUT_AND_GONE " (the first of %" PRIu64 " in its block)",
+                 losses->count);
+  Record record = report_of(text);
+  record.output.agent = losses->first;
+  record.output.origin = losses->first_identity;
+  record.output.time = s->block->now;
+  uint8_t *data = tg_file_record(s->roster->allocator, s->block, record);
+  s->tally.starved |= !data;
+  if (!data) return false;
+  memcpy(data, text, record.data_size);
+  losses->count = 0;
+  return true;
 }
 
 void tg_report_starved(Stepper *s) {
-  s->block->any_unreported = false;
+  s->block->any_unreported = s->block->losses.count && !report_losses(s);
   for (uint32_t w = 0; w < s->words; w++) {
     uint64_t lanes = s->block->unreported[w];
     for (s->block->unreported[w] = 0; lanes; lanes &= lanes - 1)

@@ -44,11 +44,18 @@ static void vacate_word(throng_population *population, uint32_t index, uint32_t 
     vacate_slot(population, index * BLOCK_LANES + 64 * w + lowest_bit(lanes));
 }
 
+/* What is held is for agents that are paused, or were until lately. */
+static bool may_leave_held_mail(const Block *block) {
+  for (uint32_t w = block->first_leaving; w < block->end_leaving; w++)
+    if (block->leaving[w] & block->paused[w]) return true;
+  return block->any_resumed;
+}
+
 void tg_vacate_leaving(throng_population *population, uint32_t index) {
   Block *block = &population->roster.blocks[index];
-
-  population->stats.undeliverable +=
-      tg_sift_mail(population->roster.plan, &block->held_mail, 0, block->leaving, false, NULL);
+  if (may_leave_held_mail(block))
+    population->stats.undeliverable +=
+        tg_sift_mail(population->roster.plan, &block->held_mail, 0, block->leaving, false, NULL);
   block->vetted_mail = 0;
   for (uint32_t w = block->first_leaving; w < block->end_leaving; w++)
     if (block->leaving[w]) vacate_word(population, index, w);

@@ -165,3 +165,56 @@ Test(delivery, a_delayed_send_that_cannot_leave_stops_its_agent, .init = rig_set
   run_for(0);
   expect_late_report();
 }
+
+#define FAREWELL \
+  "<state id='S'><transition event='go'/>" \
+  "<onexit><send event='bye' target='#_parent'/></onexit></state>"
+
+Test(delivery, a_despawn_whose_sends_are_lost_is_reported, .init = rig_set_up,
+     .fini = rig_tear_down) {
+  start_dry(FAREWELL);
+  throng_agent gone = agent(1);
+  books.ration = books.allocations;
+  books.relents = true;
+  EXPECT_STATUS(throng_despawn(only(1)), THRONG_NO_MEMORY);
+  run_for(0);
+  const throng_output *report = expect_outputs(1);
+  cr_expect(report->kind == THRONG_OUTPUT_STOPPED && report->agent == gone);
+  EXPECT_MENTION(report->text, "despawned");
+}
+
+static void expect_late_report_of_both(bool refills) {
+  start_dry(FAREWELL);
+  throng_agent first = agent(0);
+  books.ration = books.allocations;
+  EXPECT_STATUS(throng_despawn(everyone()), THRONG_NO_MEMORY);
+  EXPECT_STATUS(throng_step(world, 0), THRONG_NO_MEMORY);
+  books.ration = SIZE_MAX;
+  if (refills) EXPECT_OK(throng_spawn(population, 2, NULL));
+  run_for(0);
+  const throng_output *report = expect_outputs(1);
+  cr_expect(report->kind == THRONG_OUTPUT_STOPPED && report->agent == first);
+  EXPECT_MENTION(report->text, "the first of 2");
+  run_for(0);
+  expect_outputs(0);
+}
+
+Test(delivery, lost_farewells_are_reported_from_an_empty_block, .init = rig_set_up,
+     .fini = rig_tear_down) {
+  expect_late_report_of_both(false);
+}
+
+Test(delivery, lost_farewells_are_reported_after_their_slots_are_filled, .init = rig_set_up,
+     .fini = rig_tear_down) {
+  expect_late_report_of_both(true);
+}
+
+Test(delivery, a_late_report_outlasts_a_despawn, .init = rig_set_up, .fini = rig_tear_down) {
+  start_dry("<state id='S'><transition event='go'><t:despawn/></transition></state>");
+  books.ration = books.allocations;
+  EXPECT_STATUS(throng_step(world, 0), THRONG_NO_MEMORY);
+  books.ration = SIZE_MAX;
+  EXPECT_OK(throng_despawn(only(0)));
+  run_for(0);
+  EXPECT_MENTION(expect_outputs(1)->text, "out of memory");
+}

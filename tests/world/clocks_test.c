@@ -109,6 +109,16 @@ Test(clocks, a_paused_agents_slot_is_handed_on_clean) {
   expect_stats((throng_stats){.undeliverable = 1});
 }
 
+Test(clocks, what_was_held_for_a_resumed_agent_goes_with_it) {
+  EXPECT_OK(throng_pause(only(0), true));
+  deliver(0, "echo");
+  EXPECT_OK(throng_pause(only(0), false));
+  EXPECT_OK(throng_despawn(only(0)));
+  EXPECT_OK(throng_spawn(population, 1, NULL));
+  run_for(0);
+  expect_stats((throng_stats){.undeliverable = 1});
+}
+
 Test(clocks, a_population_stepped_less_often_gets_all_the_time_at_once) {
   EXPECT_OK(throng_step_every(population, 3));
   int own_steps = 0;

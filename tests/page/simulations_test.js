@@ -44,10 +44,12 @@ it("shows each population of a headless battle, and goes to the one that hits a 
       await field("Population").selectOption({ index: await option.evaluate((e) => e.index) });
       await shows("#picture .graph > text", new RegExp(name, "i"));
     }
-    await choose("match");
     await button("Pause").click();
+    await shows("#status", "Paused");
+    await choose("match");
     await row("Paused").click();
     await field("any agent").check();
+    await shows("#break-list button", "Paused");
     await field("Event").selectOption("pause");
     await field("Recipients").selectOption("all");
     await button("Send").click();

@@ -5,6 +5,7 @@ mpirun=$1 outbreak=$2
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
+export TMPDIR=$folder # runs of Open MPI that share one can remove it under each other
 
 on() { "$mpirun" -n "$1" "$outbreak" "${@:2}" </dev/null; }
 

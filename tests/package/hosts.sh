@@ -8,9 +8,10 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 cp -r "$root/tests/package/user" "$scratch"
 cd "$scratch/user" || exit
 
-# Open MPI stays on this machine. It and Graphviz leak by themselves.
+# Open MPI stays on this machine, with a temporary folder that no other run can remove. It and
+# Graphviz leak by themselves.
 export OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_plm=isolated OMPI_MCA_oob_tcp_if_include=lo \
-  OMPI_MCA_pml=ob1 OMPI_MCA_btl=self ASAN_OPTIONS=detect_leaks=0
+  OMPI_MCA_pml=ob1 OMPI_MCA_btl=self TMPDIR=$scratch ASAN_OPTIONS=detect_leaks=0
 
 fail() {
   echo "FAILED: $*" >&2

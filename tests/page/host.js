@@ -15,13 +15,13 @@ async function stallingAndGoing({ shows, play, host, button }) {
   await shows("#world-result.error", /has gone/);
 }
 
-async function reloading({ page, shows, play, edit, row, pick, field }) {
+async function reloading({ page, shows, play, edit, row, pick, field, toggle }) {
   play("send 0-9 open", "step 1s");
   await row("Open").click();
   await pick(4);
   await field("Event").selectOption("hit");
   await field("amount").fill("12");
-  await field("any agent").check();
+  await toggle("any agent");
   await shows("#break-list button", "Open");
   await shows("#time", "1.000 s");
 
@@ -65,10 +65,11 @@ const chartOfMarkup = `<scxml xmlns:t="urn:throng" name="${escaped}">
   </state>
 </scxml>`;
 
-async function namesStayText({ page, shows, texts, play, edit, row, pick, field, button }) {
+async function namesStayText(rig) {
+  const { page, shows, texts, play, edit, row, pick, field, button, toggle } = rig;
   await row(markup).click();
   await pick(0);
-  await field("any agent").check();
+  await toggle("any agent");
   await shows("#active button, #break-list button, #state-name", markup, markup, markup);
   await button("Send").click();
   await shows("#send-result", `Sent ${markup} to 1 agent.`);

@@ -84,6 +84,8 @@ function helpersFor(page) {
     row,
     button: (name) => page.getByRole("button", { name, exact: true }),
     field: (name) => page.getByLabel(name, { exact: true }),
+    /** Playwright's `check` also reads the box at once, which a late poll may just have put back. */
+    toggle: (name) => page.getByLabel(name, { exact: true }).click(),
     /** Waits until the elements that match have these texts, each a string or a pattern. */
     shows: (selector, ...expected) =>
       eventually(async () => {

@@ -38,7 +38,7 @@ it("pauses the crowd, while its window still follows edits and closes", (t) => {
 
 it("shows each population of a headless battle, and goes to the one that hits a break", (t) =>
   inspect(t, { program: rts, options: [...small, "--headless"] }, async (rig) => {
-    const { page, shows, texts, row, field, button, host } = rig;
+    const { page, shows, texts, row, field, button, toggle, host } = rig;
     async function choose(name) {
       const option = page.locator("#population option", { hasText: new RegExp(name, "i") }).first();
       await field("Population").selectOption({ index: await option.evaluate((e) => e.index) });
@@ -48,7 +48,7 @@ it("shows each population of a headless battle, and goes to the one that hits a 
     await shows("#status", "Paused");
     await choose("match");
     await row("Paused").click();
-    await field("any agent").check();
+    await toggle("any agent");
     await shows("#break-list button", "Paused");
     await field("Event").selectOption("pause");
     await field("Recipients").selectOption("all");

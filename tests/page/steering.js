@@ -26,9 +26,9 @@ async function pausing({ page, shows, texts, button, runFreely }) {
   await eventually(async () => assert.ok((await steps()) > before + 5));
 }
 
-async function breaking({ shows, play, row, button, field, pick }) {
+async function breaking({ shows, play, row, button, field, pick, toggle }) {
   await row("Open").click();
-  await field("any agent").check();
+  await toggle("any agent");
   await shows("#break-list button", "Open");
   await row("Broken").click();
   play("send 42 open", "step 1s");
@@ -38,9 +38,10 @@ async function breaking({ shows, play, row, button, field, pick }) {
   await shows("#state-name", "Open");
   await shows("#history .move", "Closed → Open");
 
-  await field("any agent").uncheck();
+  await toggle("any agent");
+  await shows("#break-list button");
   await pick(9);
-  await field("agent 9").check();
+  await toggle("agent 9");
   await shows("#break-list button", "Open, agent 9");
   await button("Resume").click();
   play("send 8 open", "step 1s", "send 9 open", "step 1s");

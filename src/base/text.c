@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include "base/bits.h"
+#include "base/floats.h"
 
 #include <float.h>
 #include <math.h>
@@ -77,10 +78,9 @@ throng_time tg_round_time(double microseconds) {
   return microseconds > 0 ? (throng_time)round(microseconds) : 0;
 }
 
-throng_status throng_parse_duration(const char *text, throng_time *duration) {
+static throng_status read_duration(const char *text, throng_time *duration) {
   static const char *const units[] = {"us", "ms", "s"};
   double value = 0;
-  if (!text || !duration) return THRONG_BAD_ARGUMENT;
   text = skip_spaces(text);
   const char *rest = tg_read_decimal(text, 0, &value);
   Slice unit;
@@ -95,6 +95,14 @@ throng_status throng_parse_duration(const char *text, throng_time *duration) {
   return THRONG_BAD_ARGUMENT;
 }
 
+throng_status throng_parse_duration(const char *text, throng_time *duration) {
+  if (!text || !duration) return THRONG_BAD_ARGUMENT;
+  FloatMode mode = tg_default_float_mode();
+  throng_status status = read_duration(text, duration);
+  tg_restore_float_mode(mode);
+  return status;
+}
+
 static void use_decimal_point(char *text) {
   char *point = text + strspn(text, "-0123456789");
   if (!*point || *point == 'e') return;
@@ -103,7 +111,7 @@ static void use_decimal_point(char *text) {
   memmove(point + 1, fraction, strlen(fraction) + 1);
 }
 
-throng_number_text throng_format_number(double value, throng_type type) {
+static throng_number_text write_number(double value, throng_type type) {
   throng_number_text out = {"NaN"};
   if (isnan(value)) return out;
   if (isinf(value))
@@ -119,4 +127,11 @@ throng_number_text throng_format_number(double value, throng_type type) {
   }
   use_decimal_point(out.text);
   return out;
+}
+
+throng_number_text throng_format_number(double value, throng_type type) {
+  FloatMode mode = tg_default_float_mode();
+  throng_number_text text = write_number(value, type);
+  tg_restore_float_mode(mode);
+  return text;
 }

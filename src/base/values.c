@@ -1,5 +1,6 @@
 /* Values as people type them. */
 #include "base/bits.h"
+#include "base/floats.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -69,8 +70,10 @@ static bool read_scalar(const char *text, throng_type type, void *value) {
 throng_status throng_parse_value(const char *text, throng_type type, void *value) {
   if (!text || !value) return THRONG_BAD_ARGUMENT;
   bool floats = type == THRONG_F32 || type == THRONG_VEC2 || type == THRONG_VEC3;
+  FloatMode mode = tg_default_float_mode();
   bool valid = floats ? read_floats(text, throng_type_size(type) / sizeof(float), value)
                       : read_scalar(text, type, value);
+  tg_restore_float_mode(mode);
   return valid ? THRONG_OK : THRONG_BAD_ARGUMENT;
 }
 

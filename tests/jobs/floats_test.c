@@ -3,6 +3,7 @@
 #include "support/rig.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 enum { JOBS = 3 };
 
@@ -53,6 +54,24 @@ Test(floats, building_ignores_the_mode) {
   expect_mode_kept();
   deliver(0, "work");
   expect_default_results();
+}
+
+Test(floats, reading_and_writing_numbers_ignores_the_mode) {
+  double wide = 0;
+  float narrow = 0;
+  throng_time duration = 0;
+  skew_floats();
+  EXPECT_OK(throng_parse_value("0.3", THRONG_F64, &wide));
+  EXPECT_OK(throng_parse_value("0.7", THRONG_F32, &narrow));
+  EXPECT_OK(throng_parse_duration("4000000000000000.1us", &duration));
+  throng_number_text usual = throng_format_number(0.3, THRONG_F64);
+  throng_number_text tiny = throng_format_number(1.5e-310, THRONG_F64);
+  expect_mode_kept();
+  cr_expect_eq(wide, 0.3);
+  cr_expect_eq(narrow, 0.7f);
+  cr_expect_eq(duration, 4000000000000000);
+  cr_expect_eq(strtod(tiny.text, NULL), 1.5e-310);
+  cr_expect_str_eq(usual.text, "0.3");
 }
 
 Test(floats, dispatching_ignores_the_mode) {

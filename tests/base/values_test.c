@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "support/rig.h"
 
@@ -49,6 +50,15 @@ Test(statuses, each_have_their_own_text) {
   for (int a = THRONG_LIMIT - 1; a <= THRONG_OK; a++)
     for (int b = a + 1; b <= THRONG_OK; b++)
       cr_expect_str_neq(throng_status_text(a), throng_status_text(b));
+}
+
+Test(bytes, may_be_appended_to_themselves) {
+  throng_bytes bytes = {0};
+  EXPECT_OK(throng_bytes_append(&bytes, "abcd", 4));
+  for (int i = 0; i < 16; i++) EXPECT_OK(throng_bytes_append(&bytes, bytes.data, bytes.size));
+  cr_assert_eq(bytes.size, 4 << 16);
+  cr_expect_eq(strspn(bytes.data, "abcd"), bytes.size);
+  throng_bytes_release(&bytes);
 }
 
 static const char *nearest(const char *typed) {

@@ -14,16 +14,20 @@ Canvas canvas_create(int width, int height) {
 
 void canvas_destroy(Canvas *canvas) { free(canvas->pixels); }
 
+/* stb's own writer ignores a full disk. It hands over the whole file at once. */
+static void write_png(void *path, void *png, int size) {
+  throng_error error;
+  if (throng_write_file(*(const char **)path, png, (size_t)size, &error)) fail(error.text);
+}
+
 void canvas_save(const Canvas *canvas, const char *path) {
   size_t count = (size_t)canvas->width * (size_t)canvas->height;
   uint8_t *bytes = allocate(count, 3);
   for (size_t i = 0; i < 3 * count; i++)
     bytes[i] = (uint8_t)(canvas->pixels[i / 3] >> (16 - 8 * (i % 3)));
-  bool saved = stbi_write_png(path, canvas->width, canvas->height, 3, bytes, 0);
+  if (!stbi_write_png_to_func(write_png, &path, canvas->width, canvas->height, 3, bytes, 0))
+    check(THRONG_NO_MEMORY);
   free(bytes);
-  if (saved) return;
-  perror(path);
-  fail("the picture could not be written");
 }
 
 static Colour blend(Colour under, Colour over, unsigned opacity) {

@@ -8,3 +8,8 @@ if(NOT TARGET throng_inspect)
   set_tests_properties(crowd_without_inspector PROPERTIES
     PASS_REGULAR_EXPRESSION "--inspect is not in this build")
 endif()
+
+add_test(NAME crowd_on_a_full_disk COMMAND sh -c [[trap '' XFSZ && ulimit -f 1 && exec "$@"]] sh
+         $<TARGET_FILE:throng_crowd> --headless --agents 10 --ticks 1 --png crowd.png)
+set_tests_properties(crowd_on_a_full_disk PROPERTIES
+  PASS_REGULAR_EXPRESSION "crowd.png: error: cannot write")

@@ -21,7 +21,9 @@ if(THRONG_SCXML)
     scxml_parts.c
     scxml_schema.c
     scxml_states.c
-    xml.c xml_limits.c)
+    xml.c
+    xml_limits.c
+    xml_tree.c)
   find_package(EXPAT REQUIRED)
   find_package(Iconv REQUIRED)
   target_link_libraries(throng PRIVATE EXPAT::EXPAT Iconv::Iconv)
@@ -31,6 +33,6 @@ if(THRONG_XSTATE)
   add_subdirectory(xstate)
 endif()
 
-target_sources(throng PRIVATE text.c)
+target_sources(throng PRIVATE text.c utf8.c)
 add_subdirectory(dot)
 add_subdirectory(export)

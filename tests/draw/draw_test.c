@@ -90,7 +90,7 @@ Test(draw, keeps_names_as_text) {
 
 Test(draw, shows_what_xml_cannot_hold) {
   EXPECT_WORDS(chart_named("a\x01\x1B\x7F\xFF\xC0\x80\xED\xA0\x80\xEF\xBF\xBFz\xE2\x82"),
-               "a␁␛�����z�\n");
+               "a␁␛��������z��\n");
 }
 
 Test(draw, wraps_and_cuts_long_text) {

@@ -1,5 +1,7 @@
 #include "label.h"
 
+#include "formats/utf8.h"
+
 #include <string.h>
 
 #define SPACES " \t\r\n"
@@ -8,37 +10,24 @@
 enum { SOFT_WIDTH = 42, HARD_WIDTH = 56 };
 enum { CONTROL_PICTURES = 0x2400, REPLACEMENT = 0xFFFD };
 
-static bool continues(char byte) { return (byte & 0xC0) == 0x80; }
-
-/* Moves past one character. What XML cannot hold, or nobody can see, gets a visible stand-in. */
-static uint32_t next_character(const char **at) {
-  static const uint32_t least[] = {0, 0xA0, 0x800, 0x10000};
-  uint32_t code = (unsigned char)*(*at)++;
+/* What XML cannot hold, or nobody can see, gets a visible stand-in. */
+static uint32_t shown_for(Character character) {
+  uint32_t code = character.code;
   if (code < ' ') return CONTROL_PICTURES + code;
-  if (code < 0x7F) return code;
-  if (code < 0xC0 || code >= 0xF8) return REPLACEMENT;
-  int more = 1 + (code >= 0xE0) + (code >= 0xF0);
-  code &= 0x3FU >> more;
-  for (int i = 0; i < more; i++) {
-    if (!continues(**at)) return REPLACEMENT;
-    code = code << 6 | (*(*at)++ & 0x3F);
-  }
-  bool surrogate = code >= 0xD800 && code < 0xE000;
-  bool no_character = (code & 0xFFFE) == 0xFFFE || code > 0x10FFFF;
-  return code < least[more] || surrogate || no_character ? REPLACEMENT : code;
+  bool is_control = code >= 0x7F && code < 0xA0, is_reserved = (code & 0xFFFE) == 0xFFFE;
+  return !character.valid || is_control || is_reserved ? REPLACEMENT : code;
 }
 
 static const char *write_character(Text *text, const char *start) {
-  const char *end = start;
-  uint32_t code = next_character(&end);
-  bool stands_in = code == REPLACEMENT || (code >= ' ' && (unsigned char)*start < ' ');
+  Character character = tg_first_character(start);
+  uint32_t code = shown_for(character);
   if (code == '\\') /* or else \N would be the node's name, even here */
     tg_write(text, "\\\\");
-  else if (stands_in || (code < 0x80 && strchr("<>&\"]", *start)))
+  else if (code != character.code || (code < 0x80 && strchr("<>&\"]", *start)))
     tg_write_format(text, "&#%u;", (unsigned)code);
   else
-    tg_write_slice(text, start, (size_t)(end - start));
-  return end;
+    tg_write_slice(text, start, character.size);
+  return start + character.size;
 }
 
 static void break_line(Label *label) {
@@ -48,7 +37,7 @@ static void break_line(Label *label) {
 
 static void write_word(Label *label, const char *word, const char *end) {
   size_t length = 0;
-  for (const char *at = word; at < end; at++) length += !continues(*at);
+  for (const char *at = word; at < end; at += tg_first_character(at).size) length++;
   if (label->spaced && label->column && label->column + length >= SOFT_WIDTH) break_line(label);
   if (label->spaced && label->column) tg_write(label->text, " "), label->column++;
   label->spaced = false;

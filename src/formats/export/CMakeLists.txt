@@ -1,2 +1,2 @@
 target_sources(throng PRIVATE
-  c_names.c header.c markup.c outline.c scratch.c scxml.c scxml_content.c utf8.c)
+  c_names.c header.c markup.c outline.c scratch.c scxml.c scxml_content.c)

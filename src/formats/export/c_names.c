@@ -1,6 +1,6 @@
 #include "c_names.h"
 
-#include "utf8.h"
+#include "formats/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "markup.h"
 
+#include "formats/utf8.h"
 #include "formats/xml.h"
-#include "utf8.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A chart built in C may hold any bytes, so writers look at its text a character at a time. */
-#ifndef THRONG_FORMATS_EXPORT_UTF8_H
-#define THRONG_FORMATS_EXPORT_UTF8_H
+#ifndef THRONG_FORMATS_UTF8_H
+#define THRONG_FORMATS_UTF8_H
 
 #include <throng/base.h>
 

@@ -33,6 +33,30 @@ Test(xstate, what_the_reader_adds_is_not_blamed) {
   cr_expect_str_empty(result.err, "%s", result.err);
 }
 
+Test(xstate, shields_are_not_blamed_where_regions_can_restart) {
+  Outcome result = check_machine(
+      "{'type': 'parallel', 'on': {'*': {'actions': 'a'}}, 'states': {"
+      "'L': {'on': {'go': {'actions': 'b'}}}, 'R': {'on': {'go': {'actions': 'c'}}}}}");
+  cr_expect_eq(result.exit_code, 0);
+  cr_expect_str_empty(result.err, "%s", result.err);
+}
+
+Test(xstate, an_actor_need_not_be_answered) {
+  Outcome result =
+      check_machine("{'initial': 'A', 'invoke': {'src': 'f'}, 'states': {'B': {},"
+                    "'A': {'invoke': {'src': 'g'}, 'always': {'guard': 'x', 'target': 'B'}}}}");
+  cr_expect_eq(result.exit_code, 0);
+  cr_expect_str_empty(result.err, "%s", result.err);
+}
+
+Test(xstate, a_collection_is_left_to_the_host) {
+  Outcome result = check_machine(
+      "{'context': {'a': {'n': 1, 'items': [1]}, 'b': {}}, 'initial': 'A', 'states': {'A': {}}}");
+  cr_expect_eq(count_warnings(&result), 2, "%s", result.err);
+  expect_contains(result.err, "context.a.items: warning: no column can hold an array");
+  expect_contains(result.err, "the host must keep what 'b' holds");
+}
+
 Test(xstate, a_named_delay_needs_a_value) {
 #define WAITING(top) "{" top "'initial': 'A', 'states': {'A': {'after': {'T': 'A'}}}}"
   expect_contains(check_machine(WAITING("")).err,

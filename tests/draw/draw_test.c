@@ -55,6 +55,28 @@ Test(draw, shows_a_machine_as_its_author_wrote_it) {
   cr_expect_null(strstr(words.data, "xstate"), "%s", (char *)words.data);
   throng_bytes_release(&words);
 }
+
+Test(draw, leaves_out_what_the_reader_of_a_machine_adds) {
+  throng_bytes words = words_drawn(chart_of(json(
+      "{'id': 'm', 'type': 'parallel', 'invoke': {'src': 'beat'}, 'on': {'*': {'actions': 'note'}},"
+      "'states': {'l': {'initial': 'a', 'states': {'z': {'type': 'final'},"
+      "  'a': {'invoke': {'src': 'fetch', 'id': 'f', 'onDone': 'p', 'onError': 'z'}},"
+      "  'p': {'type': 'parallel', 'on': {'again': '.x'}, 'onDone': 'z',"
+      "        'states': {'x': {'on': {'go': {'actions': 'step'}}}, 'y': {}}}}},"
+      "'r': {'initial': 'b', 'states': {'b': {'type': 'final'}}}}}")));
+  const char *const lines[] = {"m\ninvoke beat as 0.m\n* / note()\n",
+                               "a\ninvoke fetch as f\n",
+                               "done: f\n",
+                               "error: f\n",
+                               "onDone\n",
+                               "[all regions are done]\n"};
+  for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+    cr_expect(strstr(words.data, lines[i]), "no %s in:\n%s", lines[i], (char *)words.data);
+  const char *const added[] = {"xstate", "In(", "regions\n", "\nm\n"};
+  for (size_t i = 0; i < sizeof added / sizeof *added; i++)
+    cr_expect_null(strstr(words.data, added[i]), "%s in:\n%s", added[i], (char *)words.data);
+  throng_bytes_release(&words);
+}
 #endif
 
 Test(draw, leaves_a_division_that_the_author_wrote) {

@@ -65,13 +65,19 @@ static throng_bytes read_words(const throng_bytes *svg) {
   return reader.words;
 }
 
+static bool is_implied(throng_location where) {
+  return where.file && strstr(where.file, "(implied)");
+}
+
 static void expect_groups(const throng_chart *chart, const char *svg) {
   char mark[64];
   for (throng_state id = 1; throng_state_about(chart, id); id++) {
+    if (is_implied(throng_state_about(chart, id)->desc->where)) continue;
     snprintf(mark, sizeof mark, "<g id=\"s%u\"", id);
     if (!strstr(svg, mark)) cr_assert_fail("no %s", mark);
   }
   for (throng_transition id = 1; throng_transition_about(chart, id); id++) {
+    if (is_implied(throng_transition_about(chart, id)->desc->where)) continue;
     snprintf(mark, sizeof mark, "class=\"edge t%u\"", id);
     if (throng_transition_about(chart, id)->targets.count && strstr(svg, mark)) continue;
     snprintf(mark, sizeof mark, "class=\"t%u\"", id);

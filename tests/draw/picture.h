@@ -9,7 +9,8 @@ throng_chart *build_or_fail(throng_builder *builder);
 throng_chart *chart_of(const char *scxml);
 
 /* Draws and destroys the chart. Expects XML of plain shapes and text, with a group for each state
-   and each transition. Returns the text, a line for each element, which the caller releases. */
+   and each transition that is not only implied. Returns the text, a line for each element, which
+   the caller releases. */
 throng_bytes words_drawn(throng_chart *chart);
 
 #endif

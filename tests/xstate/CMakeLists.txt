@@ -1,5 +1,6 @@
 if(THRONG_XSTATE)
   throng_add_test(xstate_tests
+    actors_test.c
     errors_test.c
     files_test.c
     forms_test.c

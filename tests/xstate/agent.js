@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { CONTEXT, GUARDS } from "./vocabulary.js";
 
 const quote = JSON.stringify;
+const NEWS = /to host: xstate\.(start|stop)\.actor\.(.*) src="?(.*?)"?$/;
 
 function commandsOf({ settings, events, milliseconds }) {
   return [
@@ -17,22 +18,34 @@ function commandsOf({ settings, events, milliseconds }) {
 
 export const scriptText = (script) => script.flatMap(commandsOf).join("\n") + "\n";
 
+/** An object has a column for each member. */
+function valueOf(data, key) {
+  const members = () => Object.keys(CONTEXT[key][0]).map((name) => [name, data[`${key}.${name}`]]);
+  return data[key] ?? Object.fromEntries(members());
+}
+
 function readSteps(output) {
   const steps = [];
   const calls = [];
   const logs = [];
+  const news = [];
   for (const line of output.split("\n")) {
     calls.push(...(line.match(/^agent 0: call: (.*?) in /)?.slice(1) ?? []));
     logs.push(...(line.match(/agent 0: log: (.*)/)?.slice(1) ?? []));
+    const [, change, id, src] = line.match(NEWS) ?? [];
+    if (change) news.push({ id, src, change });
     if (!line.startsWith("{")) continue;
     const { states, data, done } = JSON.parse(line);
-    const context = Object.fromEntries(Object.keys(CONTEXT).map((key) => [key, data[key]]));
+    const context = Object.fromEntries(
+      Object.keys(CONTEXT).map((key) => [key, valueOf(data, key)]),
+    );
     steps.push({
       states: states.sort(),
       context,
       done,
       calls: calls.splice(0),
       logs: logs.splice(0),
+      news: news.splice(0),
     });
   }
   return steps;

@@ -1,5 +1,5 @@
 /**
- * Plays random machines through XState and Throng, and compares states, context and actions.
+ * Plays random machines through XState and Throng, and compares states, context, actions and actors.
  * Each is also played as the SCXML that `throng convert` makes of it.
  *
  *     node compare.js THRONG [COUNT [FIRST_SEED]]
@@ -21,17 +21,19 @@ const REFUSALS = /from within its parent|machine itself|history at its top|itsel
 
 const [throng, count = 100, firstSeed = 1] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "throng-xstate-"));
-const totals = { compared: 0, refused: 0, steps: 0 };
+const totals = { compared: 0, refused: 0, steps: 0, starts: 0 };
 
 function randomScript(dice, text) {
   const mentioned = (names) => names.filter((name) => text.includes(JSON.stringify(name)));
   const some = (names, percent) => mentioned(names).filter(() => dice.chance(percent));
+  const answers = new Oracle(text).answers();
+  const known = () => (answers.length && dice.chance(30) ? answers : EVENTS);
   return Array.from({ length: STEPS }, (_, step) => ({
     settings: Object.fromEntries([
       ...some(GUARDS, 25).map((name) => [name, dice.chance(45)]),
       ...some(DELAYS, step ? 10 : 100).map((name) => [name, dice.pick([50, 100, 200, 350])]),
     ]),
-    events: dice.several(0, 3, () => dice.pick(dice.chance(85) ? EVENTS : UNMENTIONED_EVENTS)),
+    events: dice.several(0, 3, () => dice.pick(dice.chance(85) ? known() : UNMENTIONED_EVENTS)),
     milliseconds: dice.pick([0, 0, 50, 100, 100, 450]),
   }));
 }
@@ -52,10 +54,19 @@ function isRefusal({ status, output }) {
   return status === 1 && errors.length > 0 && errors.every((line) => REFUSALS.test(line));
 }
 
+/** Each actor's starts and stops must be in order, but those of different actors need not be. */
+const byActor = (step) => ({
+  ...step,
+  news: step?.news.toSorted((a, b) => (a.id > b.id) - (a.id < b.id)),
+});
+
 function expectSteps(run, expected, label) {
   assert.equal(run.status, 0, `${label}:\n${run.output}`);
   expected.forEach((outcome, step) =>
-    assert.deepEqual({ label, step, ...run.steps[step] }, { label, step, ...outcome }),
+    assert.deepEqual(
+      { label, step, ...byActor(run.steps[step]) },
+      { label, step, ...byActor(outcome) },
+    ),
   );
 }
 
@@ -79,9 +90,13 @@ function compare(seed) {
   expectSteps(playAgent(throng, converted, script), expected, `seed ${seed} as ${converted}`);
   totals.compared++;
   totals.steps += expected.length;
+  totals.starts += expected
+    .flatMap(({ news }) => news)
+    .filter(({ change }) => change === "start").length;
 }
 
 for (let i = 0; i < Number(count); i++) compare(Number(firstSeed) + i);
 rmSync(folder, { recursive: true });
 console.log(totals);
 assert.ok(totals.steps > (Number(count) * STEPS) / 3, "too few steps were compared");
+assert.ok(totals.starts > Number(count), "too few actors were started");

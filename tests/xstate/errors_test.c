@@ -29,7 +29,6 @@ Test(xstate_errors, states) {
   REFUSED(MACHINE("", "'history': 'all'"), UNKNOWN, "shallow or deep");
   REFUSED(MACHINE("", "'target': 'b'"), STRUCTURE, "only a history");
   REFUSED(MACHINE("'id': 'x',", "'id': 'x'"), DUPLICATE, "states.a.id: error: there are two");
-  REFUSED(MACHINE("", "'invoke': {'src': 'fetch'}"), UNSUPPORTED, "states.a.invoke: error:");
   REFUSED(MACHINE("", "'activities': ['beep']"), UNSUPPORTED, "'activities'");
   REFUSED(MACHINE("", "'initial': {'target': 'c', 'actions': 'x'}, 'states': {'c': {}}"),
           UNSUPPORTED, "initial transition");
@@ -58,7 +57,6 @@ Test(xstate_errors, transitions) {
 }
 
 Test(xstate_errors, code_and_data) {
-  REFUSED(MACHINE("'context': {'items': []},", ""), UNSUPPORTED, "context.items: error: arrays");
   REFUSED(MACHINE("", "'always': {'guard': '{{context.n > 1}}'}"), UNSUPPORTED, "this is code");
   REFUSED(MACHINE("", "'always': {'guard': {'type': 'xstate.not'}}"), UNSUPPORTED, "'xstate.not'");
   REFUSED(ON_ENTRY_OF_A("[null]"), UNSUPPORTED, "writes a function");
@@ -75,8 +73,43 @@ Test(xstate_errors, code_and_data) {
           TYPE, "entry[1].params.later: error:");
 }
 
+#define ASSIGNING(values) \
+  MACHINE("'context': {'n': 1, 'items': [], 'at': {'x': 0, 'y': 0}},", \
+          "'entry': {'type': 'xstate.assign', 'assignment': " values "}")
+
+Test(xstate_errors, assignments_keep_the_shape_of_the_context) {
+  REFUSED(ASSIGNING("{'n': []}"), UNSUPPORTED, "assignment.n: error: arrays");
+  REFUSED(ASSIGNING("{'n': {'x': 1}}"), UNSUPPORTED, "assignment.n: error: objects");
+  REFUSED(ASSIGNING("{'items': []}"), UNSUPPORTED, "the host keeps what 'items' holds");
+  REFUSED(ASSIGNING("{'at': {'x': 1}}"), TYPE, "'at' has a column for each");
+  REFUSED(ASSIGNING("{'at': null}"), TYPE, "'at' has a column for each");
+  REFUSED(ASSIGNING("{'at': {'x': 1, 'z': 1}}"), UNKNOWN, "no key 'at.z'");
+  REFUSED(ASSIGNING("{'at': {'x': 1, 'y': 's'}}"), TYPE, "'at.y' is a column of the type f64");
+}
+
+Test(xstate_errors, actors) {
+  REFUSED(MACHINE("", "'invoke': 'fetch'"), TYPE, "an object with a 'src'");
+  REFUSED(MACHINE("", "'invoke': {'id': 'x'}"), UNSUPPORTED, "needs a name as its 'src'");
+  REFUSED(MACHINE("", "'invoke': {'src': {'states': {}}}"), UNSUPPORTED, "not a machine");
+  REFUSED(MACHINE("", "'invoke': {'src': '{{f}}'}"), UNSUPPORTED,
+          "invoke.src: error: this is code");
+  REFUSED(MACHINE("", "'invoke': {'src': 'f', 'ondone': 'b'}"), UNKNOWN, "did you mean 'onDone'?");
+  REFUSED(MACHINE("", "'invoke': {'src': 'f', 'autoForward': true}"), UNSUPPORTED, "forwarding");
+  REFUSED(MACHINE("'invoke': {'src': 'f', 'id': 'x'},", "'invoke': {'src': 'g', 'id': 'x'}"),
+          DUPLICATE, "states.a.invoke: error: two actors with the id 'x'");
+  REFUSED(MACHINE("'type': 'parallel',",
+                  "'invoke': [{'src': 'f', 'id': 'x'}, {'src': 'g', 'id': 'x'}]"),
+          DUPLICATE, "invoke[1]: error: two actors");
+  REFUSED(MACHINE("", "'invoke': {'src': 'f', 'id': 'x', 'onDone': 'b'},"
+                      "'on': {'xstate.done.actor.x': 'a'}"),
+          DUPLICATE, "replaces this");
+  REFUSED(MACHINE("'id': 'm', 'invoke': {'src': 'f'},", "'on': {'go': '#m'}"), UNSUPPORTED,
+          "never stops the first");
+}
+
 Test(xstate_errors, each_mistake_is_reported_once_and_together) {
-  const char *text = json(MACHINE("'context': {'o': {}},", "'always': 'c', 'on': {'a*': 'b'}"));
+  const char *text =
+      json(MACHINE("'context': {'o': '{{x}}'},", "'always': 'c', 'on': {'a*': 'b'}"));
   const char *const places[] = {"context.o:", "states.a.always:", "states.a.on.a*:"};
   throng_status status = THRONG_OK;
   throng_builder *builder = read_bytes(text, strlen(text), &status);
@@ -98,7 +131,7 @@ Test(xstate_errors, forms_whose_meaning_would_be_lost) {
   REFUSED(MACHINE("", "'after': [{'delay': 5, 'actions': 'x'}, {'delay': 5, 'target': 'b'}]"),
           UNSUPPORTED, "after[0]: error: in XState 4 this would run once for each");
   REFUSED(ON_ENTRY_OF_A("{'type': 'xstate.send', 'event': 'e', 'to': 'child'}"), UNSUPPORTED,
-          "no other actors");
+          "all other actors");
   REFUSED(MACHINE("", "'always': {'cond': {'type': 'xstate.guard'}}"), STRUCTURE, "needs a name");
   REFUSED(MACHINE("", "'initial': 'f', 'states': {'f': {'type': 'final', 'output': 'ok'}}"), TYPE,
           "the done event's fields");

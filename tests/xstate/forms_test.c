@@ -152,6 +152,20 @@ Test(xstate_forms, strict_is_a_sign_of_version_4_and_empty_implementations_are_n
   cr_expect(!exits(GOING("'actions': {}, 'guards': {}, 'actors': {},", "'a'")));
 }
 
+Test(xstate_forms, an_object_in_the_context_is_a_column_for_each_member) {
+  LoneAgent agent = start_agent(json(
+      MACHINE("'context': {'at': {'x': 1, 'far': {'y': 2}}, 'items': [7], 'seen': {}},",
+              "'on': {'go': {'actions': {'type': 'xstate.assign',"
+              "                          'assignment': {'at': {'far': {'y': 4}, 'x': 3}}}}}")));
+  cr_expect(number_in(agent, "at.x") == 1 && number_in(agent, "at.far.y") == 2);
+  deliver(agent, "go");
+  cr_expect(number_in(agent, "at.x") == 3 && number_in(agent, "at.far.y") == 4);
+  for (const char *const *name = (const char *[]){"items", "seen", NULL}; *name; name++)
+    cr_expect_eq(throng_column_about(agent.chart, throng_find_column(agent.chart, *name))->type,
+                 THRONG_U32);
+  finish_agent(agent);
+}
+
 Test(xstate_forms, a_machine_may_end_with_any_output) {
   LoneAgent agent =
       start_agent(json("{'initial': 'a', 'states': {'a': {'type': 'final', 'output': ['x']},"

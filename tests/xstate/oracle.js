@@ -1,6 +1,6 @@
 /** Plays a script through the real XState. */
 import * as xstate from "xstate";
-import { DELAYS, GUARDS, ACTIONS } from "./vocabulary.js";
+import { DELAYS, GUARDS, ACTIONS, ACTORS } from "./vocabulary.js";
 
 /** An event that nothing takes, after which XState tests `always` as each step of an agent does. */
 const SETTLE = "(settle)";
@@ -70,6 +70,7 @@ export class Oracle {
   settings = {};
   calls = [];
   logs = [];
+  news = [];
   clock = new Clock();
 
   /** Whether the run has met one of the differences that docs/xstate.md lists. */
@@ -81,11 +82,42 @@ export class Oracle {
       guards: table(GUARDS, (name) => () => this.settings[name] ?? false),
       delays: table(DELAYS, (name) => () => this.settings[name]),
       actions: table(ACTIONS, (name) => () => this.calls.push(name)),
+      actors: table(ACTORS, (src) => this.actorLogic(src)),
     });
     const select = this.machine.getTransitionData.bind(this.machine);
     this.machine.getTransitionData = (snapshot, event) =>
-      event.type === SETTLE ? [] : select(snapshot, event);
+      event.type === SETTLE || event.snapshot ? [] : select(snapshot, event);
     this.names = nameStates(this.machine);
+  }
+
+  /** An actor that only says when it starts and stops. The script sends its answers. */
+  actorLogic(src) {
+    return xstate.fromCallback(({ self: { id } }) => {
+      this.news.push({ id, src, change: "start" });
+      return () => this.news.push({ id, src, change: "stop" });
+    });
+  }
+
+  /** The events with which the machine's actors could answer. */
+  answers() {
+    const nodes = [this.machine.root, ...this.names.keys()];
+    return nodes
+      .flatMap((node) => node.invoke)
+      .flatMap(({ id, onSnapshot }) => [
+        `xstate.done.actor.${id}`,
+        `xstate.error.actor.${id}`,
+        ...(onSnapshot ? [`xstate.snapshot.${id}`] : []),
+      ]);
+  }
+
+  /** An error that nothing takes would end the machine, where an agent drops it. */
+  send(type) {
+    const snapshot = this.actor.getSnapshot();
+    if (snapshot.status !== "active") return;
+    const isFatal =
+      type.startsWith("xstate.error.") &&
+      !this.machine.getTransitionData(snapshot, { type }).length;
+    this.actor.send({ type: isFatal ? SETTLE : type });
   }
 
   start() {
@@ -120,6 +152,10 @@ export class Oracle {
       (t, i) => !i || eventless[i - 1].source.order < t.source.order,
     );
     this.hasParted ||= eventless.length > 0 && (changedNothing || !isInOrder);
+    // With a history as one region's target, XState can enter a state whose parent another leaves.
+    this.hasParted ||= snapshot._nodes.some(
+      ({ parent }) => parent && !snapshot._nodes.includes(parent),
+    );
     this.previous = snapshot;
   }
 
@@ -127,8 +163,7 @@ export class Oracle {
   play({ settings, events, milliseconds }) {
     Object.assign(this.settings, settings);
     if (!this.actor) this.start();
-    for (const type of [SETTLE, ...events])
-      if (this.actor.getSnapshot().status === "active") this.actor.send({ type });
+    for (const type of [SETTLE, ...events]) this.send(type);
     this.clock.advance(milliseconds);
     const { _nodes, context, status } = this.actor.getSnapshot();
     if (this.hasParted) return null;
@@ -136,6 +171,7 @@ export class Oracle {
     const atomic = _nodes.filter(({ type }) => type === "atomic" || type === "final");
     const names = atomic.map((node) => this.names.get(node));
     const states = done && this.machine.root.type === "parallel" ? ["done"] : names.sort();
-    return { states, context, done, calls: this.calls.splice(0), logs: this.logs.splice(0) };
+    const [calls, logs, news] = [this.calls, this.logs, this.news].map((list) => list.splice(0));
+    return { states, context, done, calls, logs, news };
   }
 }

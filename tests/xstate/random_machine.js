@@ -29,6 +29,8 @@ function randomTree(dice, parent, key, depth) {
 }
 
 class Writer {
+  actorIds = [];
+
   constructor(dice, root) {
     this.dice = dice;
     this.root = root;
@@ -41,6 +43,8 @@ class Writer {
     this.hasExits = dice.chance(75);
     this.hasWildcards = dice.chance(50);
     this.raisesLater = dice.chance(30);
+    this.invokeChance = dice.pick([0, 15, 50]);
+    this.raiseChance = dice.pick([0, 4, 10]);
   }
 
   oneOrList(items) {
@@ -115,7 +119,7 @@ class Writer {
     const assignment = this.values(dice.distinct(1, 2, Object.keys(words.CONTEXT)));
     if (dice.chance(12)) return { type: "xstate.assign", assignment };
     if (dice.chance(5)) return { type: "xstate.log", expr: dice.pick(words.ACTIONS) };
-    if (dice.chance(4)) return { type: "xstate.raise", event };
+    if (dice.chance(this.raiseChance)) return { type: "xstate.raise", event };
     if (!this.raisesLater || dice.chance(90)) return this.named(words.ACTIONS);
     const id = dice.pick(words.SEND_IDS);
     if (dice.chance(40)) return { type: "xstate.cancel", sendId: id };
@@ -155,6 +159,15 @@ class Writer {
     return Object.fromEntries(keys.map((key) => [key, handler()]));
   }
 
+  invoke(node) {
+    const { dice } = this;
+    const perhaps = (percent) => (dice.chance(percent) ? this.transitions(node) : undefined);
+    const id = dice.chance(50) ? `it's no. ${this.actorIds.length}` : undefined;
+    if (id) this.actorIds.push(id);
+    const src = dice.pick(words.ACTORS);
+    return { src, id, onDone: perhaps(70), onError: perhaps(50), onSnapshot: perhaps(20) };
+  }
+
   history(node) {
     const { dice } = this;
     const places = subtree(node.parent).filter((n) => n !== node.parent && !isHistory(n));
@@ -171,11 +184,15 @@ class Writer {
     if (node.type === "parallel" || node.type === "final" || dice.chance(10))
       state.type = node.type;
     const events = [...words.EVENTS, ...(this.hasWildcards ? words.WILDCARDS : [])];
+    events.push(...this.actorIds.slice(-1).map((id) => `xstate.done.actor.${id}`));
+    if (this.hasWildcards && this.invokeChance) events.push("xstate.error.actor.*");
     state.on = this.handlers(node, dice.distinct(0, node.parent ? 4 : 2, events));
     if (dice.chance(8)) state.always = this.transitions(node, 100);
     const delays = dice.distinct(1, 2, ["100", "200", "300", "150.5", ...words.DELAYS]);
     if (dice.chance(this.delayChance))
       state.after = Object.fromEntries(delays.map((delay) => [delay, this.delayed(node)]));
+    if (dice.chance(this.invokeChance))
+      state.invoke = this.oneOrList(dice.several(1, 2, () => this.invoke(node)));
     if (!node.children.length) return state;
     if (node.parent && dice.chance(60)) state.onDone = this.transitions(node);
     if (node.type === "compound")

@@ -1,6 +1,7 @@
 target_sources(throng_cli PRIVATE
   cancels.c
   check.c
+  columns.c
   descriptors.c
   entry.c
   events.c

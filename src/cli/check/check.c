@@ -32,7 +32,7 @@ static void print_warnings(const throng_chart *chart, const char *path) {
   find_shadowed_transitions(&review);
   find_shadowed_timers(&review);
   find_repeated_guards(&review);
-  find_unset_delays(&review);
+  find_unset_columns(&review);
   find_unhandled_events(&review);
   find_vain_descriptors(&review);
   find_vain_cancels(&review);

@@ -89,6 +89,11 @@ static void note_taken(Survey *survey, const throng_transition_info *transition)
   }
 }
 
+/* The XState reader declares these for each actor, so that the host can always send them. */
+static bool is_answer(const char *event) {
+  return after_prefix(event, ACTOR_DONE) || after_prefix(event, ACTOR_ERROR);
+}
+
 void find_unhandled_events(Review *review) {
   const throng_chart_info *about = review->about;
   Survey survey = {review, new_array(about->events + 1, sizeof(Uses))};
@@ -99,7 +104,8 @@ void find_unhandled_events(Review *review) {
   for (throng_state id = 1; id <= about->states; id++) check_deferral(&survey, id);
   for (throng_event id = 1; id <= about->events && !survey.sends_anything; id++) {
     const throng_event_desc *desc = throng_event_about(review->chart, id)->desc;
-    if (desc && !survey.uses[id].used) report(&survey, desc->where, id, "declared");
+    if (desc && !survey.uses[id].used && !is_answer(desc->name))
+      report(&survey, desc->where, id, "declared");
   }
   free(survey.uses);
 }

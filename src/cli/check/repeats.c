@@ -17,10 +17,10 @@ static bool may_vary(const char *cond) {
   return false;
 }
 
-static bool is_plainly_guarded(const throng_chart *chart, const throng_transition_info *about) {
+static bool is_plainly_guarded(const throng_transition_info *about) {
   const throng_transition_desc *desc = about->desc;
   return !is_unguarded(desc) && !may_vary(desc->cond) && !is_timed(desc) &&
-         !is_given(desc->weight) && !is_shield(chart, about);
+         !is_given(desc->weight) && !is_implied(about->desc->where);
 }
 
 static int compare_tests(const Test *a, const Test *b) {
@@ -41,7 +41,7 @@ void find_repeated_guards(Review *review) {
   size_t count = 0;
   for (throng_transition id = 1; id <= review->about->transitions; id++) {
     const throng_transition_info *about = throng_transition_about(review->chart, id);
-    if (is_plainly_guarded(review->chart, about))
+    if (is_plainly_guarded(about))
       tests[count++] = (Test){about->source, review->inventory.transition_scopes[id],
                               about->desc->event ? about->desc->event : "", about->desc->cond, id};
   }

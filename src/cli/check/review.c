@@ -77,11 +77,6 @@ bool is_last_word(const throng_chart *chart, throng_ids own, uint32_t index) {
   return false;
 }
 
-bool is_shield(const throng_chart *chart, const throng_transition_info *about) {
-  return !about->desc->where.line && kind_of(chart, about->source) == THRONG_PARALLEL &&
-         !about->targets.count && !about->desc->actions.count;
-}
-
 throng_state domain_of(const throng_chart *chart, const throng_transition_info *transition) {
   throng_state domain = home_of(chart, transition);
   while (kind_of(chart, domain) == THRONG_PARALLEL) domain = parent_of(chart, domain);

@@ -4,6 +4,7 @@
 #define THRONG_CLI_CHECK_REVIEW_H
 
 #include "../../formats/chart_tree.h"
+#include "../../formats/xstate_names.h"
 #include "inventory.h"
 #include "notes.h"
 
@@ -21,7 +22,7 @@ void find_unreachable_states(Review *review);
 void find_shadowed_transitions(Review *review);
 void find_shadowed_timers(Review *review);
 void find_repeated_guards(Review *review);
-void find_unset_delays(Review *review);
+void find_unset_columns(Review *review);
 void find_unhandled_events(Review *review);
 void find_vain_descriptors(Review *review);
 void find_vain_cancels(Review *review);
@@ -47,9 +48,6 @@ bool is_unguarded(const throng_transition_desc *desc);
 /* Whether some transition is sure to have been taken once the one at `index` has been tried: it has
    no guard, or it ends a weighted choice in which one has none. */
 bool is_last_word(const throng_chart *chart, throng_ids own, uint32_t index);
-
-/* The XState reader adds these, to keep events from a parallel state's ancestors. */
-bool is_shield(const throng_chart *chart, const throng_transition_info *about);
 
 /* The innermost subchart that is or holds the state, or 0. */
 throng_state subchart_around(const throng_chart *chart, throng_state id);

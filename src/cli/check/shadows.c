@@ -80,7 +80,7 @@ static void check_own(Shadows *shadows, throng_state id, const Word *below, Word
   throng_ids own = transitions_of(chart, id);
   for (uint32_t i = 0; i < own.count; i++) {
     const throng_transition_info *about = throng_transition_about(chart, own.items[i]);
-    if (!is_shield(chart, about)) check_transition(shadows, about, below, taken, hurry);
+    if (!is_implied(about->desc->where)) check_transition(shadows, about, below, taken, hurry);
     throng_ids triggers = is_last_word(chart, own, i) ? triggers_of(about) : (throng_ids){0};
     for (uint32_t t = 0; t < triggers.count; t++) {
       if (!has(taken, triggers.items[t])) shadows->taker[triggers.items[t]] = own.items[i];

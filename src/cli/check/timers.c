@@ -1,7 +1,5 @@
-/* Timed transitions that never fire: another always fires first, or the delay has no value. */
+/* Timed transitions that never fire, since another always fires first. */
 #include "review.h"
-
-#include <string.h>
 
 /* The time after its entry by which a state is sure to have been exited. */
 typedef struct {
@@ -91,18 +89,3 @@ static void check_state(Review *review, throng_state id, Deadline deadline) {
 }
 
 void find_shadowed_timers(Review *review) { check_state(review, 0, (Deadline){INT64_MAX}); }
-
-/* JSON has no Infinity, so such a column is the XState reader's, for a delay that only has a name.
-   The machine cannot assign it, though a chart that includes the machine can. */
-void find_unset_delays(Review *review) {
-  for (uint32_t i = 0; i < review->about->part_count; i++) {
-    const throng_part *part = &review->about->parts[i];
-    if (part->kind != THRONG_PART_COLUMN || part->subchart) continue;
-    const throng_column_desc *desc = throng_column_about(review->chart, part->id)->desc;
-    if (desc->where.line || !desc->initial || strcmp(desc->initial, "Infinity") != 0) continue;
-    note_warning(&review->notes, desc->where,
-                 "the delay '%s' has no value, so it never ends unless the host writes that "
-                 "column; give it milliseconds in 'context' or 'delays'",
-                 desc->name);
-  }
-}

@@ -77,7 +77,7 @@ void tg_arrange_children(const Picture *picture, throng_state id) {
   uint32_t columns =
       throng_chart_about(chart)->states > MANY_STATES ? FEWEST_COLUMNS : children.count;
   while (columns * columns < children.count) columns++;
-  bool has_dot = initial_of(chart, id).count > 0;
+  bool has_dot = tg_defaults_shown(chart, id).count > 0;
   for (uint32_t i = 0; i < children.count; i++) {
     End top = top_of(chart, children.items[i]);
     if (i < columns && !has_dot) tie(picture->text, (End){"i", id}, top);
@@ -89,7 +89,7 @@ void tg_arrange_children(const Picture *picture, throng_state id) {
 
 void tg_draw_defaults(const Picture *picture, throng_state id) {
   bool history = is_history(kind_of(picture->chart, id));
-  throng_ids targets = initial_of(picture->chart, id);
+  throng_ids targets = tg_defaults_shown(picture->chart, id);
   for (uint32_t i = 0; i < targets.count; i++) {
     begin_edge(picture->text, (End){history ? "s" : "i", id},
                top_of(picture->chart, targets.items[i]));

@@ -76,21 +76,44 @@ static void describe_action(Label *label, const throng_action *action) {
 }
 
 static void describe_actions(Label *label, throng_actions actions) {
+  const char *separator = "";
   for (size_t i = 0; i < actions.count && label->room; i++) {
-    if (i) tg_label(label, "; ");
+    if (tg_serves_actors(&actions.items[i])) continue;
+    tg_label(label, separator);
+    separator = "; ";
     describe_action(label, &actions.items[i]);
   }
+}
+
+static bool has_any_to_show(throng_actions actions) {
+  for (size_t i = 0; i < actions.count; i++)
+    if (!tg_serves_actors(&actions.items[i])) return true;
+  return false;
+}
+
+static bool describe_answer(Label *label, const char *event) {
+  static const char *const kinds[][2] = {
+      {ACTOR_DONE, "done: "}, {ACTOR_ERROR, "error: "}, {ACTOR_SNAPSHOT, "snapshot: "}};
+  for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+    Excerpt id = tg_original_answer(event, kinds[i][0]);
+    if (!id.start) continue;
+    rephrase(label, kinds[i][1], id, event, "");
+    return true;
+  }
+  return false;
 }
 
 static void describe_event(Label *label, const throng_chart *chart,
                            const throng_transition_info *about) {
   const char *event = about->desc->event;
   Excerpt key = tg_original_after(chart, about->source, event);
-  if (!key.start)
-    tg_label_unquoted(label, event);
-  else
+  if (key.start)
     rephrase(label, "after ", key, event,
              key.start + strspn(key.start, "0123456789.") >= key.end ? "ms" : "");
+  else if (tg_is_on_done(chart, about))
+    tg_label(label, "onDone");
+  else if (!describe_answer(label, event))
+    tg_label_unquoted(label, event);
 }
 
 static void describe_trigger(Label *label, const throng_chart *chart,
@@ -98,16 +121,18 @@ static void describe_trigger(Label *label, const throng_chart *chart,
   const throng_transition_desc *desc = about->desc;
   static const char *const resets[] = {NULL, "source", "target", "both"};
   const char *delay = desc->after ? desc->after : desc->after_expr;
+  const char *cond =
+      is_implied(desc->where) ? "all regions are done" : tg_original_cond(desc->cond);
   if (desc->event) describe_event(label, chart, about);
   rephrase(label, " after ", tg_original_delay(desc->after_expr, desc->where), delay, "");
   if (!desc->event && !delay && !desc->cond) tg_label(label, "always");
-  rephrase(label, " [", tg_original_guard(desc->cond), desc->cond, "]");
+  rephrase(label, " [", tg_original_guard(cond), cond, "]");
   phrase(label, " (weight ", desc->weight, ")");
   phrase(label, " (reset ", resets[desc->reset], ")");
 }
 
 static void describe_effect(Label *label, throng_actions actions) {
-  if (actions.count) tg_label(label, " / ");
+  if (has_any_to_show(actions)) tg_label(label, " / ");
   describe_actions(label, actions);
 }
 
@@ -118,7 +143,7 @@ void tg_caption_transition(const Picture *picture, const throng_transition_info 
   tg_write(text, "label=<");
   describe_trigger(&trigger, picture->chart, about);
   tg_end_label(&trigger);
-  if (desc->actions.count) {
+  if (has_any_to_show(desc->actions)) {
     tg_write(text, "<br/>" SMALL_PRINT);
     describe_effect(&(Label){text, LINE_ROOM}, desc->actions);
     tg_write(text, "</font>");
@@ -149,11 +174,23 @@ static void end_line(Label *line) {
 }
 
 static void list_actions(Lines *lines, const char *when, throng_actions actions) {
-  if (!actions.count) return;
+  if (!has_any_to_show(actions)) return;
   Label line = begin_line(lines, 0);
   tg_label(&line, when);
   describe_effect(&line, actions);
   end_line(&line);
+}
+
+static void list_actors(Lines *lines, throng_actions entry) {
+  for (size_t i = 0; i < entry.count; i++) {
+    Invocation actor = tg_original_invoke(&entry.items[i]);
+    if (!actor.id) continue;
+    Label line = begin_line(lines, 0);
+    tg_label(&line, "invoke ");
+    tg_label_unquoted(&line, actor.src);
+    phrase(&line, " as ", actor.id, "");
+    end_line(&line);
+  }
 }
 
 static void list_behaviour(Lines *lines, const throng_chart *chart, throng_state id) {
@@ -167,6 +204,8 @@ static void list_behaviour(Lines *lines, const throng_chart *chart, throng_state
     end_line(&line);
   }
   list_actions(lines, "entry", tg_original_actions(chart, id, desc->on_entry));
+  list_actors(lines, desc->on_entry);
+  list_actors(lines, desc->initial_actions);
   list_actions(lines, is_history(desc->kind) ? "default" : "initial",
                tg_original_actions(chart, id, desc->initial_actions));
   list_actions(lines, "update", desc->on_update);
@@ -181,7 +220,8 @@ static void list_transitions(Lines *lines, const Picture *picture, throng_state 
   throng_ids own = transitions_of(picture->chart, id);
   for (uint32_t i = 0; i < own.count; i++) {
     const throng_transition_info *about = throng_transition_about(picture->chart, own.items[i]);
-    if (tg_has_arrows(picture, about)) continue;
+    bool is_plumbing = is_implied(about->desc->where) && !about->targets.count;
+    if (is_plumbing || tg_has_arrows(picture, about)) continue;
     Label line = begin_line(lines, own.items[i]);
     describe_trigger(&line, picture->chart, about);
     if (line.text && about->targets.count) line.room += LINE_ROOM;
@@ -221,8 +261,9 @@ void tg_caption_state(const Picture *picture, throng_state id) {
   tg_write(text, TABLE);
   if (!state) {
     write_heading(text, throng_chart_about(chart)->name);
-    list_actions(&lines, "initial",
-                 tg_original_actions(chart, id, throng_chart_about(chart)->desc->initial_actions));
+    throng_actions initial = throng_chart_about(chart)->desc->initial_actions;
+    list_actions(&lines, "initial", tg_original_actions(chart, id, initial));
+    list_actors(&lines, initial);
   } else if (is_history(state->kind)) {
     write_heading(text, state->kind == THRONG_DEEP_HISTORY ? "H*" : "H");
     Label line = begin_line(&lines, 0);

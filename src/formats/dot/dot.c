@@ -1,6 +1,7 @@
 /* A chart as a graph for dot: a state with children is a cluster, and any other is a node. */
 #include "arrows.h"
 #include "captions.h"
+#include "originals.h"
 
 #include <throng/formats.h>
 
@@ -71,7 +72,7 @@ static void draw_contents(const Picture *picture, throng_state id, int depth) {
   throng_ids children = children_of(picture->chart, id);
   indent(text, depth);
   tg_write_format(text, "i%u [shape=point, %s];\n", id,
-                  initial_of(picture->chart, id).count
+                  tg_defaults_shown(picture->chart, id).count
                       ? "width=0.13, height=0.13, style=filled, fillcolor=\"#1a202c\""
                       : "width=0.01, style=invis");
   for (uint32_t i = 0; i < children.count; i++) {
@@ -84,15 +85,24 @@ static void draw_contents(const Picture *picture, throng_state id, int depth) {
   draw_captions(picture, id, depth);
 }
 
+static void describe_box(const Picture *picture, throng_state id, int depth) {
+  tg_write_format(picture->text, "id=s%u, %s, color=\"#4a5568\", fillcolor=\"%s\", margin=10, ", id,
+                  style_of(picture->chart, id), depth % 2 ? "#ffffff" : "#f1f5fa");
+  tg_caption_state(picture, id);
+}
+
 static void draw_cluster(const Picture *picture, throng_state id, int depth) {
+  bool is_unseen = tg_is_added_box(picture->chart, id);
   Text *text = picture->text;
   tg_write_format(text, "subgraph cluster_s%u {\n", id);
   indent(text, depth + 1);
-  tg_write_format(text, "graph [id=s%u, %s, color=\"#4a5568\", fillcolor=\"%s\", margin=10, ", id,
-                  style_of(picture->chart, id), depth % 2 ? "#ffffff" : "#f1f5fa");
-  tg_caption_state(picture, id);
+  tg_write(text, "graph [");
+  if (is_unseen)
+    tg_write(text, "id=\"\", style=invis, margin=6, label=\"\"");
+  else
+    describe_box(picture, id, depth);
   tg_write(text, "];\n");
-  draw_contents(picture, id, depth + 1);
+  draw_contents(picture, id, depth + !is_unseen);
   indent(text, depth);
   tg_write(text, "}\n");
 }

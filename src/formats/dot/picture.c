@@ -1,5 +1,7 @@
 #include "picture.h"
 
+#include "originals.h"
+
 /* What the arrows may add up to, in states passed. */
 enum { LENGTH_FOR_ANY_CHART = 4000, LENGTH_PER_STATE = 2 };
 
@@ -37,6 +39,11 @@ static uint64_t length_of(const Picture *picture, const throng_transition_info *
   for (uint32_t i = 0; i < transition->targets.count; i++)
     length += gap_between(picture, transition->source, transition->targets.items[i]);
   return length;
+}
+
+throng_ids tg_defaults_shown(const throng_chart *chart, throng_state id) {
+  throng_ids targets = initial_of(chart, id);
+  return targets.count && tg_is_added_box(chart, targets.items[0]) ? (throng_ids){0} : targets;
 }
 
 bool tg_has_arrows(const Picture *picture, const throng_transition_info *transition) {

@@ -20,6 +20,9 @@ typedef struct {
 /* On failure fails the text. Release the memory either way. */
 Picture tg_plan_picture(Text *text, const throng_chart *chart);
 
+/* Where its arrows from the initial dot or from a history lead. With none, it shows no dot. */
+throng_ids tg_defaults_shown(const throng_chart *chart, throng_state id);
+
 /* The time that dot takes grows steeply with the length of the arrows. So in a tangled chart the
    longest are left out, and those transitions are lines in their source, as targetless ones are. */
 bool tg_has_arrows(const Picture *picture, const throng_transition_info *transition);

@@ -1,5 +1,6 @@
 target_sources(throng PRIVATE
   actions.c
+  actors.c
   callees.c
   chart.c
   context.c
@@ -11,6 +12,7 @@ target_sources(throng PRIVATE
   guards.c
   names.c
   shields.c
+  starts.c
   states.c
   transitions.c
   values.c

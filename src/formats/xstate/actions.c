@@ -1,11 +1,6 @@
 /* Named actions, and the built-in ones that JSON can hold. */
 #include "machine.h"
 
-typedef struct {
-  throng_action *items;
-  size_t count;
-} Actions;
-
 static Value assignment_of(Value call) {
   Value assignment = tg_xs_argument(call, WORDS("assignment"));
   return assignment.json ? assignment : tg_xs_member(call, "params");
@@ -13,19 +8,12 @@ static Value assignment_of(Value call) {
 
 static void read_assign(Machine *m, Value call, Actions *actions) {
   Value assignment = assignment_of(call);
-  if (!json_object_size(assignment.json)) {
+  if (json_object_size(assignment.json))
+    tg_xs_assign(m, assignment, actions);
+  else
     REFUSE(assignment, UNSUPPORTED,
            "this assigns nothing, or JSON.stringify dropped its functions; give an 'assignment' of "
            "constants, make it a named action, or remove it");
-    return;
-  }
-  for (const char *const *key = tg_xs_keys(assignment); *key; key++) {
-    Value value = tg_xs_member(assignment, *key);
-    const char *expr = tg_xs_assigned(m, *key, value);
-    if (expr)
-      actions->items[actions->count++] =
-          (throng_action){THRONG_ASSIGN, .column = *key, .expr = expr, .where = where_is(value)};
-  }
 }
 
 static void read_delay(Machine *m, Value value, throng_action *send) {
@@ -46,6 +34,7 @@ static void read_message(Machine *m, Value call, throng_action send, Actions *ac
   send.id = tg_xs_string(tg_xs_argument(call, WORDS("id")));
   send.where = where_is(call);
   read_delay(m, tg_xs_argument(call, WORDS("delay")), &send);
+  if (send.kind == THRONG_RAISE) tg_xs_store(m->builder, m->raised, send.event, 1);
   actions->items[actions->count++] = send;
 }
 
@@ -65,7 +54,7 @@ static void read_send(Machine *m, Value call, Actions *actions) {
   m->raises_later |= !receiver;
   if (receiver && !same(receiver, "#_parent"))
     REFUSE(to, UNSUPPORTED,
-           "there are no other actors; omit 'to', or reach the host with \"#_parent\"");
+           "the host plays all other actors; omit 'to', or reach the host with \"#_parent\"");
   else
     read_message(m, call, (throng_action){THRONG_SEND, .to_host = receiver != NULL}, actions);
 }
@@ -120,7 +109,7 @@ static void read_action(Machine *m, Value call, Actions *actions) {
 throng_actions tg_xs_actions(Machine *m, Value list) {
   size_t count = tg_xs_count(list), room = count;
   for (size_t i = 0; i < count; i++)
-    room += json_object_size(assignment_of(tg_xs_item(list, i)).json);
+    room += tg_xs_count_members(assignment_of(tg_xs_item(list, i)).json);
   Actions actions = {throng_builder_allocate(m->builder, room * sizeof(throng_action))};
   for (size_t i = 0; actions.items && i < count; i++) read_action(m, tg_xs_item(list, i), &actions);
   return (throng_actions){actions.items, actions.count};

@@ -66,10 +66,16 @@ static void note_handlers(Machine *m, json_t *handlers) {
     note_transitions(m, json_object_iter_value(at));
 }
 
+static void note_actors(Machine *m, json_t *list) {
+  for (size_t i = 0; i < json_array_size(list); i++) note_actors(m, json_array_get(list, i));
+  note_members(m, list, WORDS("onDone", "onError", "onSnapshot"), note_transitions);
+}
+
 void tg_xs_note_params(Machine *m, const Node *node) {
   note_members(m, node->value.json, WORDS("entry", "exit", "onEntry", "onExit"), note_actions);
   note_members(m, node->value.json, WORDS("always", "onDone"), note_transitions);
   note_members(m, node->value.json, WORDS("on", "after"), note_handlers);
+  note_members(m, node->value.json, WORDS("invoke"), note_actors);
 }
 
 const char *tg_xs_type_of(Value call) {

@@ -31,7 +31,7 @@ static void add_inner_state(Machine *m, Node *node) {
       throng_add_state(m->builder, &(throng_state_desc){.name = node->inner_name,
                                                         .parent = node->state,
                                                         .kind = THRONG_PARALLEL,
-                                                        .where = where_is(node->value)});
+                                                        .where = implied_by(node->value)});
 }
 
 static void add_state(Machine *m, Node *node) {
@@ -91,7 +91,8 @@ static void add_end_of_regions(Machine *m) {
                            .on_entry = m->root->exit, .where = where_is(m->root->value)};
   throng_add_state(m->builder, &end);
   add_endings(m, m->root,
-              &(throng_transition_desc){.cond = cond, .target = end.name, .where = end.where});
+              &(throng_transition_desc){
+                  .cond = cond, .target = end.name, .where = implied_by(m->root->value)});
 }
 
 static void add_transitions(Machine *m, Node *node) {
@@ -118,4 +119,5 @@ void tg_xs_add_states(Machine *m) {
     if (node->parent != root || !is_history(node)) add_state(m, node);
   add_end_of_regions(m);
   FOR_EACH_NODE(node, m) add_transitions(m, node);
+  tg_xs_add_late_starts(m);
 }

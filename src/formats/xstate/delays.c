@@ -4,8 +4,7 @@
 
 /* The machine's `delays` may give its first value. Otherwise it waits for the host to. */
 static void add_delay_column(Machine *m, const char *name, Value user) {
-  if (tg_xs_look_up(m->delay_columns, name)) return;
-  tg_xs_store(m->builder, m->delay_columns, name, 1);
+  if (!tg_xs_is_new_column(m, name)) return;
   Value given = tg_xs_member(tg_xs_member(m->root->value, "delays"), name);
   if (given.json && !json_is_number(given.json)) tg_xs_expected(given, "milliseconds");
   const char *initial = json_is_number(given.json) ? tg_xs_constant(given) : "Infinity";

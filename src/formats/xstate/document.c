@@ -66,6 +66,8 @@ static void add_machine(Machine *m, Value top) {
     tg_xs_read_state_content(m, node);
     tg_xs_read_transitions(m, node);
   }
+  tg_xs_name_actors(m);
+  tg_xs_plan_starts(m);
   tg_xs_plan_delays(m);
   tg_xs_plan_domains(m);
   tg_xs_find_rivals(m);
@@ -76,7 +78,8 @@ void tg_add_json_chart(throng_builder *builder, ChartFile file) {
   json_t *json = parse(builder, file);
   if (!json) return;
   Machine m = {builder};
-  json_t **tables[] = {&m.children, &m.ids, &m.names, &m.delay_columns, &m.params, NULL};
+  json_t **tables[] = {&m.children,  &m.ids,    &m.names,  &m.added_columns,
+                       &m.actor_ids, &m.raised, &m.params, NULL};
   bool has_tables = true;
   for (size_t i = 0; tables[i]; i++) has_tables &= (*tables[i] = json_object()) != NULL;
   if (has_tables)

@@ -7,14 +7,27 @@ static bool holds_all(const Node *node, Nodes targets, bool or_is) {
   return true;
 }
 
+/* The source or the ancestor of it whose parent is the nearest to hold the targets. */
+static Node *branch_to_leave(const Edge *edge) {
+  Node *branch = edge->source;
+  while (branch->parent && branch->parent->parent &&
+         !holds_all(branch->parent, edge->targets, false))
+    branch = branch->parent;
+  return branch;
+}
+
+Node *tg_xs_widest_exit(const Edge *edge) {
+  Node *branch = branch_to_leave(edge), *parent = branch->parent;
+  return parent && (is_parallel(parent) || !holds_all(parent, edge->targets, false)) ? parent
+                                                                                     : branch;
+}
+
 static Node *find_domain(const Edge *edge) {
   Node *domain = edge->source;
   if (!edge->targets.count) return NULL;
   if (!edge->reenters && holds_all(domain, edge->targets, true))
     return is_atomic(domain) ? NULL : domain;
-  if (domain->parent) domain = domain->parent;
-  while (domain->parent && !holds_all(domain, edge->targets, false)) domain = domain->parent;
-  return domain;
+  return domain->parent ? branch_to_leave(edge)->parent : domain;
 }
 
 /* From inside a history's parent, XState exits more or less depending on what is remembered, and
@@ -81,8 +94,13 @@ static void restart_root(Machine *m, Edge *edge) {
            "under one parent");
   if (names_root && is_in_a_region(edge->source) && root->entry.count + root->exit.count > 0)
     REFUSE(edge->value, UNSUPPORTED,
-           "from a region, the machine itself cannot be a target if it has 'entry', 'exit' or "
-           "'after'; move this transition to the machine's 'on'");
+           "from a region, the machine itself cannot be a target if it has 'entry', 'exit', "
+           "'after' or 'invoke'; move this transition to the machine's 'on'");
+  if (names_root && !exits && edge->source != root && root->actor_count)
+    REFUSE(
+        edge->value, UNSUPPORTED,
+        "with the machine itself as the target, XState starts its 'invoke' again and never stops "
+        "the first; add \"reenter\": true, or name a state");
   if (exits) edge->actions = tg_xs_then(m, root->exit, edge->actions);
   if (exits || (names_root && edge->source != root))
     edge->actions = tg_xs_then(m, edge->actions, root->entry);
@@ -117,7 +135,7 @@ void tg_xs_plan_domains(Machine *m) {
   tg_xs_find_quiet_states(m);
   FOR_EACH_NODE(node, m) {
     FOR_EACH_EDGE(edge, node) {
-      if (m->has_v4_keys && !m->has_v5_keys) tg_xs_follow_version_4(m, edge);
+      if (follows_version_4(m)) tg_xs_follow_version_4(m, edge);
       edge->domain = find_domain(edge);
       check_histories(m, edge);
       check_loop(edge);

@@ -27,6 +27,7 @@ Trigger tg_xs_trigger(Machine *m, const char *key, Value value) {
     m->has_v4_keys = true;
     return (Trigger){0};
   }
+  m->has_v4_keys |= tg_xs_is_v4_answer(key);
   const char *own = after_prefix(key, "xstate."),
              *id = after_prefix(own ? own : key, "done.state.");
   Node *done = id ? tg_xs_with_id(m, id) : NULL;

@@ -11,6 +11,12 @@ typedef struct {
   size_t count;
 } Nodes;
 
+/* A list that has room for all that will be added. */
+typedef struct {
+  throng_action *items;
+  size_t count;
+} Actions;
+
 /* One key of an `after`. It has a duration, or an expression in seconds. */
 typedef struct Delay {
   const char *key;
@@ -21,12 +27,19 @@ typedef struct Delay {
   struct Delay *next;
 } Delay;
 
+/* One item of an `invoke`. */
+typedef struct {
+  Value value;
+  const char *src, *id;
+} Actor;
+
 /* What sets a transition off. All zero is `always`. */
 typedef struct {
   const char *event;
   bool is_wildcard; /* then `event` is what stands before ".*", or empty for "*" */
   Node *done;       /* it waits for this state to be done */
   const Delay *delay;
+  const Actor *actor; /* it waits for this one's answer, whose id `event` lacks until it has one */
 } Trigger;
 
 /* A transition. */
@@ -58,7 +71,10 @@ struct Node {
   throng_actions entry, exit;
   Edge *edges, *last_edge; /* in the order in which XState tries them */
   Delay *delays;
-  bool hears_all; /* it has a transition on "*" */
+  Actor *actors;
+  size_t actor_count;
+  bool is_fleeting; /* it could be left in the macrostep that enters it */
+  bool hears_all;   /* it has a transition on "*" */
   bool has_history, can_finish;
   bool leads_further; /* a history whose default is not among its siblings */
   bool stirs_inside;  /* exiting and entering a state below it could make a difference */
@@ -75,7 +91,10 @@ typedef struct {
   json_t *children, *ids;    /* tables of their numbers */
   json_t *names;             /* those that states have taken */
   json_t *context;           /* as written */
-  json_t *delay_columns;     /* those added for named delays */
+  json_t *added_columns;     /* those for named delays and for actors */
+  json_t *actor_ids;         /* for each, the number of the last state that uses it */
+  json_t *raised;            /* the events that are raised with no delay */
+  size_t late_starts;        /* the actors of fleeting states */
   json_t *params;            /* for each guard and action, its params, or true if they vary */
   uint64_t letters_compared; /* in looking for what unknown names meant */
   bool has_v4_keys, has_v5_keys;
@@ -87,6 +106,11 @@ typedef struct {
 #define FOR_EACH_CHILD(child, node) \
   for (Node * (child) = (node) + 1; (child) < (node)->end; (child) = (child)->end)
 #define FOR_EACH_EDGE(edge, node) for (Edge * (edge) = (node)->edges; (edge); (edge) = (edge)->next)
+#define FOR_EACH_ACTOR(actor, node) \
+  for (Actor * (actor) = (node)->actors; \
+       (actor) && (actor) < (node)->actors + (node)->actor_count; (actor)++)
+
+static inline bool follows_version_4(const Machine *m) { return m->has_v4_keys && !m->has_v5_keys; }
 
 static inline bool is_below(const Node *node, const Node *ancestor) {
   return node > ancestor && node < ancestor->end;
@@ -125,14 +149,17 @@ Node *tg_xs_child(Machine *m, Node *parent, const char *key, Value named_by);
 Node *tg_xs_follow(Machine *m, Node *start, const char *path, Value named_by); /* or #id.path */
 
 Node *tg_xs_with_id(Machine *m, const char *id); /* null if there is none */
+const char *tg_xs_id_of(Machine *m, Node *node);
 
 /* Paths start at `siblings_of`, or with a dot at `source`. */
 Nodes tg_xs_targets(Machine *m, Node *source, Node *siblings_of, Value targets);
 
 /* context.c */
 void tg_xs_add_context(Machine *m, Value context);
-const char *tg_xs_constant(Value value); /* as an expression */
-const char *tg_xs_assigned(Machine *m, const char *key, Value value);
+bool tg_xs_is_new_column(Machine *m, const char *name); /* true only the first time */
+const char *tg_xs_constant(Value value);                /* as an expression */
+size_t tg_xs_count_members(json_t *json);               /* at any depth */
+void tg_xs_assign(Machine *m, Value values, Actions *actions);
 throng_params tg_xs_payload(Value object, const char *except);
 
 /* callees.c */
@@ -157,11 +184,22 @@ const char *tg_xs_delay_text(Value value); /* of a number or a name; null if the
 Delay tg_xs_delay(Machine *m, const char *text, Value value);
 void tg_xs_plan_delays(Machine *m);
 
+/* actors.c */
+void tg_xs_read_actors(Machine *m, Node *node);
+bool tg_xs_is_v4_answer(const char *event);
+void tg_xs_name_actors(Machine *m); /* once the machine's version is known */
+
+/* starts.c */
+void tg_xs_plan_starts(Machine *m);
+void tg_xs_add_late_starts(Machine *m);
+
 /* transitions.c */
+void tg_xs_read_edges(Machine *m, Node *source, Trigger trigger, Value list);
 void tg_xs_read_transitions(Machine *m, Node *node);
 
 /* domains.c */
 void tg_xs_plan_domains(Machine *m);
+Node *tg_xs_widest_exit(const Edge *edge); /* it exits nothing outside this, by any rules */
 
 /* version4.c */
 void tg_xs_find_quiet_states(Machine *m);

@@ -117,6 +117,12 @@ static const char *dotted_path(Machine *m, Node *node) {
   return node->path;
 }
 
+const char *tg_xs_id_of(Machine *m, Node *node) {
+  if (!node->parent) return node->key;
+  const char *id = json_string_value(json_object_get(node->value.json, "id"));
+  return id && *id ? id : JOIN(m->builder, m->root->key, ".", dotted_path(m, node));
+}
+
 static bool is_blank(const char *key) { return !key[strspn(key, " \t\n\v\f\r")]; }
 
 /* A key that is unique is the name, so those are given out before any path could take one. */

@@ -107,6 +107,6 @@ void tg_xs_shield_regions(Machine *m, Node *parallel) {
                                             .source = parallel->state,
                                             .event = tg_xs_descriptor(m, edge->trigger),
                                             .cond = tg_xs_both(m, tg_xs_in(m, node), edge->cond),
-                                            .where = where_is(edge->value)});
+                                            .where = implied_by(edge->value)});
     }
 }

@@ -101,19 +101,11 @@ Value tg_xs_either(Machine *m, Value object, const char *key, const char *v4_key
   return old;
 }
 
-static void refuse_actors(Value state) {
-  Value invoke = tg_xs_member(state, "invoke"), activities = tg_xs_member(state, "activities");
-  if (tg_xs_count(invoke))
-    REFUSE(invoke, UNSUPPORTED,
-           "'invoke' is not supported; start the work in an 'entry' action, and have the host "
-           "send an event when it is done");
-  if (tg_xs_count(activities))
-    REFUSE(activities, UNSUPPORTED, "'activities' are not supported; use 'entry' and 'exit'");
-}
-
 void tg_xs_read_state_content(Machine *m, Node *node) {
   Value state = node->value, target = tg_xs_member(state, "target");
-  refuse_actors(state);
+  Value activities = tg_xs_member(state, "activities");
+  if (tg_xs_count(activities))
+    REFUSE(activities, UNSUPPORTED, "'activities' are not supported; use 'invoke'");
   if (is_history(node))
     node->initial = tg_xs_targets(m, node->parent, node->parent, target);
   else if (is_given(target))

@@ -1,4 +1,5 @@
-/* Reading `always`, `onDone`, `after` and `on`, in the order in which XState tries them. */
+/* Reading `always`, `onDone`, `invoke`, `after` and `on`, in the order in which XState tries them.
+ */
 #include "machine.h"
 
 #include <stdlib.h>
@@ -53,7 +54,7 @@ static void read_edge(Machine *m, Node *source, Trigger trigger, Value value) {
   source->hears_all |= trigger.is_wildcard && !*trigger.event;
 }
 
-static void read_edges(Machine *m, Node *source, Trigger trigger, Value list) {
+void tg_xs_read_edges(Machine *m, Node *source, Trigger trigger, Value list) {
   for (size_t i = 0; i < tg_xs_count(list); i++) {
     Value transition = tg_xs_item(list, i), event = tg_xs_member(transition, "event");
     if (event.json) REFUSE(event, STRUCTURE, "here a transition's event is given by its key");
@@ -70,7 +71,7 @@ static void read_after_object(Machine *m, Node *node, Value after) {
     *delay = tg_xs_delay(m, *key, list);
     *link = delay;
     link = &delay->next;
-    read_edges(m, node, (Trigger){.delay = delay}, list);
+    tg_xs_read_edges(m, node, (Trigger){.delay = delay}, list);
   }
 }
 
@@ -143,7 +144,7 @@ static void read_on_object(Machine *m, Node *node, Value on) {
   qsort(handlers, count, sizeof *handlers, compare_handlers);
   for (const Handler *handler = handlers; handler < handlers + count; handler++) {
     if (json_is_null(handler->list.json)) read_edge(m, node, handler->trigger, handler->list);
-    read_edges(m, node, handler->trigger, handler->list);
+    tg_xs_read_edges(m, node, handler->trigger, handler->list);
   }
 }
 
@@ -162,8 +163,9 @@ static void read_on_list(Machine *m, Node *node, Value on) {
 
 void tg_xs_read_transitions(Machine *m, Node *node) {
   Value on = tg_xs_member(node->value, "on"), after = tg_xs_member(node->value, "after");
-  read_edges(m, node, (Trigger){0}, tg_xs_member(node->value, "always"));
-  read_edges(m, node, (Trigger){.done = node}, tg_xs_member(node->value, "onDone"));
+  tg_xs_read_edges(m, node, (Trigger){0}, tg_xs_member(node->value, "always"));
+  tg_xs_read_edges(m, node, (Trigger){.done = node}, tg_xs_member(node->value, "onDone"));
+  tg_xs_read_actors(m, node);
   if (json_is_array(after.json))
     read_after_list(m, node, after);
   else

@@ -4,6 +4,7 @@
 #define THRONG_FORMATS_XSTATE_VALUES_H
 
 #include "../report.h"
+#include "../xstate_names.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -18,12 +19,6 @@ typedef struct {
 static inline throng_location where_is(Value value) { return (throng_location){value.place}; }
 static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
 static inline bool is_given(Value value) { return value.json && !json_is_null(value.json); }
-
-/* What follows the prefix, or null if the text lacks it. */
-static inline const char *after_prefix(const char *text, const char *prefix) {
-  while (*prefix && *prefix == *text) prefix++, text++;
-  return *prefix ? NULL : text;
-}
 
 /* Stately writes code that it could not turn into JSON as "{{code}}". */
 static inline bool is_code(const json_t *json) {
@@ -61,6 +56,10 @@ bool tg_xs_is_among(const char *word, const char *const *words);
 
 const char *tg_xs_join(throng_builder *builder, const char *const *parts);
 #define JOIN(builder, ...) tg_xs_join(builder, WORDS(__VA_ARGS__))
+
+static inline throng_location implied_by(Value value) {
+  return (throng_location){JOIN(value.builder, value.place ? value.place : "", IMPLIED)};
+}
 
 /* Between two of `mark`, with escapes. */
 const char *tg_xs_quote(throng_builder *builder, const char *text, char mark);

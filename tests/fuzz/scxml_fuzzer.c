@@ -1,13 +1,8 @@
-/* An input is a file of SCXML. It may include the charts of the scratch folder. */
-#include "scratch.h"
-#include "trial.h"
+/* An input is a file of SCXML. */
+#include "chart_file.h"
+#include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  static bool filled;
-  enter_scratch();
-  if (!filled) refill_scratch();
-  filled = true;
-  try_chart_text(data, size, "top.scxml");
-  leave_scratch();
+  try_chart_file(data, size, "top.scxml");
   return 0;
 }

@@ -78,11 +78,3 @@ void try_chart(throng_chart *chart, Choices choices) {
   if (one_in(&choices, 2)) try_edit(chart, choices);
   throng_chart_destroy(chart);
 }
-
-void try_chart_text(const void *text, size_t size, const char *name) {
-  open_budget(CHART_BUDGET);
-  throng_error error;
-  throng_chart *chart = chart_from_text(text, size, name, &error);
-  if (chart) try_chart(chart, choices_for(text, size));
-  close_budget();
-}

@@ -10,7 +10,4 @@ enum { CHART_BUDGET = 32 << 20 };
    an edit of it, and destroys it. */
 void try_chart(throng_chart *chart, Choices choices);
 
-/* The same for a file, if it loads. */
-void try_chart_text(const void *text, size_t size, const char *name);
-
 #endif

@@ -1,7 +1,8 @@
 /* An input is an XState machine. */
-#include "trial.h"
+#include "chart_file.h"
+#include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  try_chart_text(data, size, NULL);
+  try_chart_file(data, size, "top.json");
   return 0;
 }

@@ -26,8 +26,9 @@ static void find_internal_reentries(Review *review) {
   }
 }
 
-static void print_warnings(const throng_chart *chart, const char *path) {
+void print_warnings(const throng_chart *chart, const char *path) {
   Review review = {chart, throng_chart_about(chart), take_inventory(chart)};
+  renew_entry_allowance();
   find_unreachable_states(&review);
   find_shadowed_transitions(&review);
   find_shadowed_timers(&review);

@@ -2,8 +2,10 @@
 
 #include "../../formats/chart_tree.h"
 
-/* Each of many transitions may enter many states, so a run of the command has an allowance. */
+/* Each of many transitions may enter many states, so a review has an allowance. */
 static uint64_t states_looked_at;
+
+void renew_entry_allowance(void) { states_looked_at = 0; }
 
 bool entries_are_cut_short(void) { return states_looked_at > 100000000; }
 

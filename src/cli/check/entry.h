@@ -16,5 +16,6 @@ void enter_as_usual(const Entry *entry, throng_state id);
 
 /* True once the two above have done so much that they leave states out. */
 bool entries_are_cut_short(void);
+void renew_entry_allowance(void);
 
 #endif

@@ -13,7 +13,7 @@ add_custom_command(OUTPUT page_files.c DEPENDS embed.cmake ${page} VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
 throng_add_library(inspect
-  access.c answers.c commands.c desk.c inspector.c server.c show_agent.c show_chart.c stranded.c
+  access.c answers.c commands.c desk.c inspector.c server.c show_agent.c show_chart.c sockets.c
   subjects.c values.c page_files.c)
 target_include_directories(throng_inspect SYSTEM PRIVATE ${CIVETWEB_INCLUDE_DIR})
 target_link_libraries(throng_inspect PUBLIC throng PRIVATE throng_draw PkgConfig::THRONG_JANSSON

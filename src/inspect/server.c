@@ -2,7 +2,7 @@
 
 #include "inspect/answers.h"
 #include "inspect/page_files.h"
-#include "inspect/stranded.h"
+#include "inspect/sockets.h"
 
 #include <civetweb.h>
 #include <stdlib.h>
@@ -145,8 +145,9 @@ throng_status tg_start_server(Server *server, uint16_t port, throng_error *error
 
 void tg_stop_server(Server *server) {
   tg_close_desk(&server->desk);
+  tg_end_reading(server->port);
   mg_stop(server->context);
-  if (server->port) tg_close_stranded_sockets(server->port);
+  tg_close_stranded_sockets(server->port);
   mg_exit_library();
   tg_destroy_desk(&server->desk);
 }

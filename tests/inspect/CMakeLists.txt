@@ -5,6 +5,5 @@ throng_add_test(inspect_tests access_test.c client.c steering_test.c ../support/
 target_compile_definitions(inspect_tests PRIVATE _POSIX_C_SOURCE=200809L)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 target_link_libraries(inspect_tests PRIVATE throng_inspect PkgConfig::JANSSON)
-# Each test mostly waits for its server to stop.
 set_tests_properties(inspect_tests PROPERTIES ENVIRONMENT
-  "CRITERION_JOBS=8;LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/draw/graphviz.supp:print_suppressions=0")
+  "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/draw/graphviz.supp:print_suppressions=0")

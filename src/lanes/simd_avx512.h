@@ -61,28 +61,33 @@ static inline void simd_look_up(const uint8_t *table, uint32_t size, const uint8
   _mm512_storeu_si512(out, found);
 }
 
+/* Made before the items are read, so that no result waits for it. */
+static inline __mmask16 first_lanes(uint32_t count) {
+  return (__mmask16)_bzhi_u32(UINT16_MAX, MIN(count, SIMD_LANES));
+}
+
 /* Compressing straight to memory is far slower on Zen 4. */
-static inline uint32_t pack(__m512i items, __mmask16 keep, uint32_t count, Item *to) {
-  uint32_t mask = _bzhi_u32(keep, MIN(count, SIMD_LANES));
-  _mm512_storeu_si512(to, _mm512_maskz_compress_epi32((__mmask16)mask, items));
-  return bit_count(mask);
+static inline uint32_t pack(__m512i items, __mmask16 keep, Item *to) {
+  _mm512_storeu_si512(to, _mm512_maskz_compress_epi32(keep, items));
+  return bit_count(keep);
 }
 
 static inline uint32_t simd_keep_tags(const Item *from, uint32_t count, uint32_t tags, Item *to) {
   __m512i items = _mm512_loadu_si512(from);
   __m512i turned = _mm512_rorv_epi32(splat(tags), _mm512_srli_epi32(items, LANE_BITS));
-  return pack(items, _mm512_test_epi32_mask(turned, splat(1)), count, to);
+  return pack(items, _mm512_mask_test_epi32_mask(first_lanes(count), turned, splat(1)), to);
 }
 
 static inline uint32_t simd_keep_bits(const Item *from, uint32_t count, Item bits, Item *to) {
   __m512i items = _mm512_loadu_si512(from);
-  return pack(items, _mm512_test_epi32_mask(items, splat(bits)), count, to);
+  return pack(items, _mm512_mask_test_epi32_mask(first_lanes(count), items, splat(bits)), to);
 }
 
 static inline uint32_t simd_keep_between(const Item *from, uint32_t count, Range32 range, Item mask,
                                          Item *to) {
-  return pack(_mm512_and_si512(_mm512_loadu_si512(from), splat(mask)),
-              sixteen_in_range((const __m512i *)from, range), count, to);
+  __m512i items = _mm512_loadu_si512(from), offsets = _mm512_sub_epi32(items, splat(range.low));
+  return pack(_mm512_and_si512(items, splat(mask)),
+              _mm512_mask_cmple_epu32_mask(first_lanes(count), offsets, splat(range.span)), to);
 }
 
 #endif

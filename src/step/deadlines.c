@@ -2,16 +2,6 @@
 #include "base/text.h"
 #include "step/effects.h"
 
-static Deadlines deadlines_of(const Stepper *s, uint32_t slot) {
-  return (Deadlines){s->deadlines[slot], (throng_time *)s->stores[s->plan->slots[slot].far_store],
-                     s->block->epoch};
-}
-
-void tg_set_deadline(Stepper *s, uint32_t slot, uint32_t lane, throng_time deadline) {
-  write_deadline(deadlines_of(s, slot), lane, deadline);
-  s->moved = true;
-}
-
 static throng_time deadline_of(const Stepper *s, uint32_t slot, uint32_t lane) {
   return read_deadline(deadlines_of(s, slot), lane);
 }
@@ -21,7 +11,7 @@ void tg_arm(Stepper *s, const Op *op, Items tile, const double *seconds) {
     uint32_t lane = lane_of(tile.items[i]);
     throng_time delay =
         seconds ? tg_round_time(seconds[i] * THRONG_SECOND) : (throng_time)op->value.bits;
-    tg_set_deadline(s, op->index, lane, time_after(lane_time(s, lane), delay));
+    set_deadline(s, op->index, lane, time_after(lane_time(s, lane), delay));
   }
 }
 

@@ -11,8 +11,6 @@
 typedef const void *(*Evaluator)(Stepper *s, const Expr *expr, Items tile);
 
 /* deadlines.c */
-void tg_set_deadline(Stepper *s, uint32_t slot, uint32_t lane, throng_time deadline);
-
 void tg_arm(Stepper *s, const Op *op, Items tile, const double *seconds);
 void tg_move_epoch(Stepper *s, throng_time limit);
 void tg_spend_ties(Stepper *s, Items round);

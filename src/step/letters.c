@@ -33,12 +33,6 @@ uint32_t tg_insert_letter(const throng_allocator *allocator, Mailroom *room, uin
   return number;
 }
 
-/* With no memory for an index, a long ring is walked like a short one. */
-static bool uses_index(const throng_allocator *allocator, Mailroom *room, uint32_t tail) {
-  Ring ring = letter_at(room, tail)->ring;
-  return ring.index || (RARELY(ring.length >= LONG_RING) && tg_make_index(allocator, room, tail));
-}
-
 NEVER_INLINE bool file_by_index(const throng_allocator *allocator, Mailroom *room, uint32_t *tail,
                                 const Letter *letter) {
   if (!tg_reserve_cells(allocator, room, 2, letter->words)) return false;
@@ -75,23 +69,4 @@ void tg_remove_first_letter(Mailroom *room, uint32_t *tail) {
 void tg_remove_all_letters(Mailroom *room, uint32_t *tail) {
   if (*tail) tg_drop_index(room, *tail);
   while (*tail) cut_letter(room, tail, 0);
-}
-
-void tg_remove_letters(const throng_allocator *allocator, Mailroom *room, uint32_t *tail,
-                       const Sieve *sieve) {
-  if (!*tail) return;
-  if (!sieve->first_id) {
-    tg_drop_index(room, *tail); /* it leaves out the letters that have no id */
-  } else if (uses_index(allocator, room, *tail)) {
-    tg_remove_by_index(room, tail, sieve);
-    return;
-  }
-  for (uint32_t before = 0; before != *tail;) {
-    uint32_t at = next_letter(room, *tail, before);
-    const Letter *letter = letter_at(room, at);
-    if (letter->id >= sieve->first_id && letter->id <= sieve->last_id && lets_go(sieve, letter))
-      cut_letter(room, tail, before);
-    else
-      before = at;
-  }
 }

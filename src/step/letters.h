@@ -101,21 +101,6 @@ static inline void cut_letter(Mailroom *room, uint32_t *tail, uint32_t before) {
 void tg_remove_first_letter(Mailroom *room, uint32_t *tail);
 void tg_remove_all_letters(Mailroom *room, uint32_t *tail);
 
-/* The letters with a range of ids. Each is first shown to `lets_go`, if there is one, which may
-   keep it. Those with one deadline are shown in their order. */
-typedef struct {
-  throng_symbol first_id, last_id;
-  bool (*lets_go)(void *context, const Letter *letter);
-  void *context;
-} Sieve;
-
-static inline bool lets_go(const Sieve *sieve, const Letter *letter) {
-  return !sieve->lets_go || sieve->lets_go(sieve->context, letter);
-}
-
-void tg_remove_letters(const throng_allocator *allocator, Mailroom *room, uint32_t *tail,
-                       const Sieve *sieve);
-
 /* ties.c. False if memory ran out. */
 bool tg_file_tie(const Roster *roster, uint32_t slot, throng_state state, Destination kind,
                  uint64_t tied);

@@ -7,10 +7,10 @@ static uint32_t *delayed_tail(const Stepper *s, uint32_t lane) {
 }
 
 /* The last slot follows the lane's earliest letter. */
-static void update_deadline(Stepper *s, uint32_t lane) {
+ALWAYS_INLINE void update_deadline(Stepper *s, uint32_t lane) {
   uint32_t slot = s->chart->slots.count - 1, tail = *delayed_tail(s, lane);
   if (tail)
-    tg_set_deadline(s, slot, lane, first_letter(&s->block->letters, tail)->deadline);
+    set_deadline(s, slot, lane, first_letter(&s->block->letters, tail)->deadline);
   else
     s->deadlines[slot][lane] = DEADLINE_NONE;
 }
@@ -61,9 +61,9 @@ void tg_cancel_sends(Stepper *s, Items tile, const throng_symbol *ids, uint64_t 
   Mailroom *room = &s->block->letters;
   for (uint32_t i = 0; i < tile.count; i++) {
     uint32_t lane = lane_of(tile.items[i]), *tail = delayed_tail(s, lane);
-    if (ids && !ids[i]) continue;
+    if (!*tail || (ids && !ids[i])) continue;
     if (ids)
-      tg_remove_letters(s->roster->allocator, room, tail, &(Sieve){ids[i] ^ salt, ids[i] ^ salt});
+      remove_letters(s, tail, (Sieve){ids[i] ^ salt, ids[i] ^ salt});
     else
       tg_remove_all_letters(room, tail);
     update_deadline(s, lane);

@@ -163,9 +163,9 @@ void tg_remove_first_by_index(Mailroom *room, uint32_t *tail) {
 }
 
 /* Moves the nodes with those ids to a tree of their own, where they are in the order of filing. */
-static uint32_t extract_ids(Forest f, uint32_t *root, const Sieve *sieve) {
-  Halves low = split(f, *root, (Key){sieve->first_id, 0}),
-         high = split(f, low.greater, (Key){sieve->last_id, UINT64_MAX});
+static uint32_t extract_ids(Forest f, uint32_t *root, Sieve sieve) {
+  Halves low = split(f, *root, (Key){sieve.first_id, 0}),
+         high = split(f, low.greater, (Key){sieve.last_id, UINT64_MAX});
   *root = join(f, (Halves){low.lesser, high.greater});
   uint32_t found = 0;
   while (high.lesser) {
@@ -176,7 +176,7 @@ static uint32_t extract_ids(Forest f, uint32_t *root, const Sieve *sieve) {
   return found;
 }
 
-void tg_remove_by_index(Mailroom *room, uint32_t *tail, const Sieve *sieve) {
+void tg_remove_by_index(Mailroom *room, uint32_t *tail, Sieve sieve) {
   Forest by_id = {room, BY_ID};
   uint32_t cell = letter_at(room, *tail)->ring.index, *roots = index_of(room, *tail)->roots;
   for (uint32_t found = extract_ids(by_id, &roots[BY_ID], sieve); found;) {

@@ -138,6 +138,16 @@ static inline throng_time lane_time(const Stepper *s, uint32_t lane) {
   return s->block->epoch + lane_now(s, lane);
 }
 
+static inline Deadlines deadlines_of(const Stepper *s, uint32_t slot) {
+  return (Deadlines){s->deadlines[slot], (throng_time *)s->stores[s->plan->slots[slot].far_store],
+                     s->block->epoch};
+}
+
+static inline void set_deadline(Stepper *s, uint32_t slot, uint32_t lane, throng_time deadline) {
+  write_deadline(deadlines_of(s, slot), lane, deadline);
+  s->moved = true;
+}
+
 static inline Column column_of(const Stepper *s, uint32_t store) {
   const Store *about = &s->plan->stores.items[store];
   return (Column){s->stores[store], about->stride, about->size};

@@ -1,7 +1,6 @@
 /* A tie is a letter whose event is the state, and whose receiver is the tied agent or id. Its id is
    the state's place in document order, so the ties below a state have a range of ids. */
-#include "step/effects.h"
-#include "step/letters.h"
+#include "step/queues.h"
 
 bool tg_file_tie(const Roster *roster, uint32_t slot, throng_state state, Destination kind,
                  uint64_t tied) {
@@ -19,7 +18,7 @@ typedef struct {
   uint32_t lane;
 } Owner;
 
-static bool release(void *context, const Letter *tie) {
+static inline bool release(void *context, const Letter *tie) {
   const Owner *owner = context;
   Record record = {.output = {THRONG_OUTPUT_RELEASED, .source = tie->event, .other = tie->receiver},
                    .errand = tie->destination == TO_AGENT ? TO_DESPAWN : FOR_HOST};
@@ -30,13 +29,12 @@ static bool release(void *context, const Letter *tie) {
 
 /* A tie that memory is lacking for stays until its owner, which is stopped, is despawned. */
 void tg_release_ties(Stepper *s, const State *domain, Items list) {
-  Mailroom *room = &s->block->letters;
   Owner owner = {s};
   Sieve due = {domain ? domain->order + 1 : 0, domain ? domain->last : UINT64_MAX, release, &owner};
   for (uint32_t i = 0; i < list.count; i++) {
     owner.lane = lane_of(list.items[i]);
     uint32_t *tail = (uint32_t *)s->stores[s->plan->extra.ties] + owner.lane;
-    if (*tail) tg_remove_letters(s->roster->allocator, room, tail, &due);
-    if (!domain) tg_remove_all_letters(room, tail);
+    if (*tail) remove_letters(s, tail, due);
+    if (!domain) tg_remove_all_letters(&s->block->letters, tail);
   }
 }

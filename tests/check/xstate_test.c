@@ -41,6 +41,13 @@ Test(xstate, shields_are_not_blamed_where_regions_can_restart) {
   cr_expect_str_empty(result.err, "%s", result.err);
 }
 
+Test(xstate, a_shield_repeats_no_error) {
+  Outcome result = check_machine("{'type': 'parallel', 'on': {'*': {}}, 'states': {"
+                                 "'L': {'on': {'a*': {}}}, 'R': {}}}");
+  cr_expect_str_eq(result.err, "m.json: states.L.on.a*: error: in 'a*', a * may only stand alone "
+                               "or at the end after a dot\n");
+}
+
 Test(xstate, an_actor_need_not_be_answered) {
   Outcome result =
       check_machine("{'initial': 'A', 'invoke': {'src': 'f'}, 'states': {'B': {},"

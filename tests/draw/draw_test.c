@@ -63,7 +63,7 @@ Test(draw, leaves_out_what_the_reader_of_a_machine_adds) {
       "  'a': {'invoke': {'src': 'fetch', 'id': 'f', 'onDone': 'p', 'onError': 'z'}},"
       "  'p': {'type': 'parallel', 'on': {'again': '.x'}, 'onDone': 'z',"
       "        'states': {'x': {'on': {'go': {'actions': 'step'}}}, 'y': {}}}}},"
-      "'r': {'initial': 'b', 'states': {'b': {'type': 'final'}}}}}")));
+      "'r': {'initial': 'b', 'states': {'b': {'type': 'final', 'on': {'*': {}}}}}}}")));
   const char *const lines[] = {"m\ninvoke beat as 0.m\n* / note()\n",
                                "a\ninvoke fetch as f\n",
                                "done: f\n",
@@ -72,7 +72,7 @@ Test(draw, leaves_out_what_the_reader_of_a_machine_adds) {
                                "[all regions are done]\n"};
   for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
     cr_expect(strstr(words.data, lines[i]), "no %s in:\n%s", lines[i], (char *)words.data);
-  const char *const added[] = {"xstate", "In(", "regions\n", "\nm\n"};
+  const char *const added[] = {"xstate", "In('x", "regions\n", "\nm\n"};
   for (size_t i = 0; i < sizeof added / sizeof *added; i++)
     cr_expect_null(strstr(words.data, added[i]), "%s in:\n%s", added[i], (char *)words.data);
   throng_bytes_release(&words);

@@ -1,5 +1,6 @@
 #include "notes.h"
 
+#include "../../formats/xstate_names.h"
 #include "source.h"
 
 #include <locale.h>
@@ -17,10 +18,18 @@ typedef struct {
   size_t arrival;
 } Note;
 
+/* What a machine only implies has the mistakes of what it comes from, so these become repeats. */
+static char *without_mark(char *text) {
+  char *mark = text ? strstr(text, IMPLIED ": ") : NULL;
+  if (mark) memmove(mark, mark + strlen(IMPLIED), strlen(mark) - strlen(IMPLIED) + 1);
+  return text;
+}
+
 /* When out of memory, it is said at once instead. */
 static void add_note(Notes *notes, const char *text, size_t file_length, uint32_t line,
                      uint32_t column) {
-  Note note = {strdup(text), strndup(text, file_length), line, column, false, notes->items.size};
+  Note note = {without_mark(strdup(text)), strndup(text, file_length), line, column, false,
+               notes->items.size};
   if (note.text && note.file && !throng_bytes_append(&notes->items, &note, sizeof note)) return;
   print_line_safely(text);
   free(note.text);

@@ -62,7 +62,7 @@ static void add_edges(Machine *m, const Node *node) {
     throng_transition_desc desc = {
         .source = holder->state,
         .event = tg_xs_descriptor(m, edge->trigger),
-        .cond = tg_xs_both(m, holder == node ? NULL : tg_xs_in(m, node), edge->cond),
+        .cond = tg_xs_cond(m, edge, holder),
         .target = edge->domain ? list_targets(m, edge->targets, edge->domain) : NULL,
         .after = is_timed ? delay->duration : NULL,
         .after_expr = is_timed ? delay->seconds : NULL,

@@ -11,6 +11,12 @@ const char *tg_xs_both(Machine *m, const char *a, const char *b) {
   return a ? a : b;
 }
 
+const char *tg_xs_cond(Machine *m, const Edge *edge, const Node *holder) {
+  bool hears_probes = m->late_starts && edge->trigger.is_wildcard && !*edge->trigger.event;
+  const char *in_source = holder == edge->source ? NULL : tg_xs_in(m, edge->source);
+  return tg_xs_both(m, hears_probes ? IS_NO_PROBE : NULL, tg_xs_both(m, in_source, edge->cond));
+}
+
 const char *tg_xs_combine(Machine *m, const char **terms, size_t count, const char *mark) {
   if (!count) return same(mark, " && ") ? "true" : "false";
   if (count == 1) return terms[0];

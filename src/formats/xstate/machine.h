@@ -173,6 +173,7 @@ Value tg_xs_operands(Value guard, const char *type); /* absent unless it combine
 const char *tg_xs_state_test(Machine *m, Node *start, Value state);
 const char *tg_xs_in(Machine *m, const Node *node);
 const char *tg_xs_both(Machine *m, const char *a, const char *b);
+const char *tg_xs_cond(Machine *m, const Edge *edge, const Node *holder); /* its source, or above */
 const char *tg_xs_combine(Machine *m, const char **terms, size_t count, const char *mark);
 
 /* actions.c */

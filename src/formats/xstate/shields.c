@@ -103,10 +103,10 @@ void tg_xs_find_rivals(Machine *m) {
 void tg_xs_shield_regions(Machine *m, Node *parallel) {
   for (Node *node = parallel + 1; node < parallel->end; node++) FOR_EACH_EDGE(edge, node) {
       if (!edge->rival || edge->rival > parallel) continue;
-      throng_add_transition(m->builder, &(throng_transition_desc){
-                                            .source = parallel->state,
-                                            .event = tg_xs_descriptor(m, edge->trigger),
-                                            .cond = tg_xs_both(m, tg_xs_in(m, node), edge->cond),
-                                            .where = implied_by(edge->value)});
+      throng_add_transition(m->builder,
+                            &(throng_transition_desc){.source = parallel->state,
+                                                      .event = tg_xs_descriptor(m, edge->trigger),
+                                                      .cond = tg_xs_cond(m, edge, parallel),
+                                                      .where = implied_by(edge->value)});
     }
 }

@@ -110,11 +110,7 @@ static void prepare_for_probes(Machine *m) {
   FOR_EACH_NODE(node, m) {
     note_raise(m, &node->entry, node->kind == THRONG_FINAL, node->value);
     note_raise(m, &node->exit, false, node->value);
-    FOR_EACH_EDGE(edge, node) {
-      note_raise(m, &edge->actions, false, edge->value);
-      if (edge->trigger.is_wildcard && !*edge->trigger.event)
-        edge->cond = tg_xs_both(m, IS_NO_PROBE, edge->cond);
-    }
+    FOR_EACH_EDGE(edge, node) note_raise(m, &edge->actions, false, edge->value);
   }
 }
 

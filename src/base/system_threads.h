@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* The deepest charts take half a MiB, which is more than some systems give a thread. */
+enum { LEAST_STACK = 2 << 20 };
+
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <process.h>
@@ -15,7 +18,7 @@ typedef unsigned ThreadResult;
 
 static inline bool start_thread(Thread *thread, ThreadResult(THREAD_CALL *run)(void *),
                                 void *with) {
-  *thread = (HANDLE)_beginthreadex(NULL, 0, run, with, 0, NULL);
+  *thread = (HANDLE)_beginthreadex(NULL, LEAST_STACK, run, with, 0, NULL);
   return *thread != NULL;
 }
 static inline void join_thread(Thread thread) {
@@ -51,7 +54,14 @@ typedef void *ThreadResult;
 #define THREAD_CALL
 
 static inline bool start_thread(Thread *thread, ThreadResult (*run)(void *), void *with) {
-  return pthread_create(thread, NULL, run, with) == 0;
+  pthread_attr_t attributes;
+  size_t stack = 0;
+  if (pthread_attr_init(&attributes)) return false;
+  pthread_attr_getstacksize(&attributes, &stack);
+  bool started = (stack >= LEAST_STACK || !pthread_attr_setstacksize(&attributes, LEAST_STACK)) &&
+                 !pthread_create(thread, &attributes, run, with);
+  pthread_attr_destroy(&attributes);
+  return started;
 }
 static inline void join_thread(Thread thread) { pthread_join(thread, NULL); }
 static inline void yield_thread(void) { sched_yield(); }

@@ -2,6 +2,7 @@
 #include "support/rig.h"
 
 #include <glob.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 
@@ -108,4 +109,29 @@ Test(threads, there_may_be_far_more_than_jobs) {
   world_desc.threads = THRONG_MAX_THREADS;
   prepare(BLOCK + 1);
   flip_all();
+}
+
+static atomic_uint small_stacks;
+
+static void measure_stack(const throng_call *call) {
+  pthread_attr_t attributes;
+  size_t size = 0;
+  pthread_getattr_np(pthread_self(), &attributes);
+  pthread_attr_getstacksize(&attributes, &size);
+  pthread_attr_destroy(&attributes);
+  small_stacks += size < 1 << 20;
+  wait_for_the_others(call);
+}
+
+Test(threads, the_pool_has_room_for_deep_charts_where_stacks_are_small) {
+  pthread_attr_t usual;
+  pthread_attr_init(&usual);
+  pthread_attr_setstacksize(&usual, 256 << 10);
+  cr_assert_eq(pthread_setattr_default_np(&usual), 0);
+  pthread_attr_destroy(&usual);
+  world_desc.threads = THREADS;
+  HOOK(THRONG_ON_UPDATE, .callback = measure_stack);
+  start((size_t)THREADS * BLOCK);
+  cr_expect_geq(arrivals, THREADS);
+  cr_expect_eq(small_stacks, 0);
 }

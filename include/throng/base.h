@@ -22,7 +22,8 @@
 #define THRONG_API THRONG_LINKAGE
 #endif
 
-/* A call that fails changes nothing. One that returns a count returns a status in its place. */
+/* A call that fails changes nothing, unless it ran agents and met a lack of memory. One that
+   returns a count returns a status in its place. */
 typedef enum throng_status {
   THRONG_OK = 0,
   THRONG_BAD_ARGUMENT = -1, /* a null pointer, a wrong size or a value out of range */

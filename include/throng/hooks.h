@@ -10,6 +10,7 @@
 #include <throng/base.h>
 #include <throng/messages.h>
 
+/* It lasts until its callback returns. */
 typedef struct throng_call {
   throng_population *population;
   const uint32_t *slots; /* in no particular order */
@@ -52,7 +53,8 @@ static inline throng_event throng_call_event(const throng_call *call, uint32_t i
 }
 
 static inline const void *throng_call_payload(const throng_call *call, uint32_t index) {
-  return call->payloads + (size_t)(call->slots[index] - call->first_slot) * call->payload_stride;
+  size_t lane = call->slots[index] - call->first_slot;
+  return call->payloads + lane * call->payload_stride;
 }
 
 /* Each acts for the call's agent `index`, as the action of that name would. */

@@ -1,4 +1,4 @@
-/* Throng: statecharts for massive numbers of agents. This header brings in the whole library. */
+/* Throng: statecharts for massive numbers of agents. This header brings in the main library. */
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 

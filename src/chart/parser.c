@@ -158,7 +158,7 @@ static Operand parse_binary(Parser *p, unsigned lowest) {
 }
 
 Operand tg_parse_expression(Parser *p) {
-  if (p->depth == MAX_DEPTH)
+  if (p->depth > MAX_DEPTH)
     return tg_reject(p, THRONG_PROBLEM_LIMIT, "it nests more than %d deep", MAX_DEPTH);
   p->depth++;
   Operand result = parse_binary(p, 0);

@@ -4,7 +4,7 @@
 
 static throng_status check_call(const throng_call *call, uint32_t index) {
   if (!call || index >= call->count) return THRONG_BAD_ARGUMENT;
-  return call->passes ? THRONG_BUSY : THRONG_OK;
+  return call->stepper->may_act ? THRONG_OK : THRONG_BUSY;
 }
 
 static uint32_t lane_at(const throng_call *call, uint32_t index) {

@@ -34,7 +34,7 @@ Test(scxml, has_limits_on_its_parts) {
         "<param name='c~' expr='1'/><datamodel><data id='c~'/></datamodel>", "</t:subchart>" END}},
       {"more than 1000 operands", 999, {IN_A "<transition cond='x", "+x", "'/>" OUT_OF_A}},
       {"nests more than 200 deep",
-       199,
+       200,
        {IN_A "<transition cond='", "(", "'/>" OUT_OF_A, ")", .middle = "x"}},
       {"conditions nest more than 1000 deep",
        1000,

@@ -193,3 +193,15 @@ Test(calls, agents_that_go_together_are_alive_in_each_others_exit_actions) {
   run_for(0);
   expect_outputs(2);
 }
+
+static throng_call kept_call;
+static void keep_call(const throng_call *call) { kept_call = *call; }
+
+Test(calls, a_call_cannot_act_once_its_callback_has_returned) {
+  start_actors(keep_call, 1);
+  deliver(0, "act");
+  run_for(0);
+  EXPECT_STATUS(throng_call_raise(&kept_call, 0, MESSAGE("flip")), THRONG_BUSY);
+  run_for(0);
+  cr_expect_eq(throng_count(all_in("On")), 0);
+}

@@ -40,7 +40,7 @@ async function refreshOverview() {
     chartPopulation = population;
     adoptChart(chart);
   }
-  if (population !== view.population) return;
+  if (outdated || population !== view.population) return;
   view.overview = overview;
   announce("overview");
   followHit(overview);

@@ -23,10 +23,9 @@ static int note_complaint(char *piece) {
 
 static throng_status fail(throng_error *error, throng_status status, throng_problem problem,
                           const char *what, const char *why) {
-  if (!error) return status;
-  error->problem = problem;
-  (void)snprintf(error->text, sizeof error->text, "error: %s: %.*s", what, (int)strcspn(why, "\n"),
-                 why);
+  char cause[sizeof error->text];
+  (void)snprintf(cause, sizeof cause, "%s: %.*s", what, (int)strcspn(why, "\n"), why);
+  throng_set_error(error, problem, (throng_location){0}, cause);
   return status;
 }
 

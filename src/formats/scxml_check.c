@@ -165,6 +165,15 @@ static uint32_t check_children(throng_builder *builder, XmlElement *parent, cons
   return met;
 }
 
+/* A chart that was pasted from a web page is often indented with no-break spaces. */
+static const char *skip_blanks(const char *text) {
+  static const char no_break[] = "\xC2\xA0";
+  for (;; text += strlen(no_break)) {
+    text += strspn(text, " \t\r\n");
+    if (strncmp(text, no_break, strlen(no_break)) != 0) return text;
+  }
+}
+
 static void check_element(throng_builder *builder, XmlElement *element, int tag) {
   const TagRule *rule = tg_rule_of(tag);
   element->tag = tag;
@@ -172,10 +181,11 @@ static void check_element(throng_builder *builder, XmlElement *element, int tag)
     check_attribute(builder, element, rule, attribute);
   for (const Alternatives *pair = rule->alternatives; pair->first; pair++)
     if (!check_alternatives(builder, element, pair)) element->tag = TAG_SKIPPED;
-  if (element->text && !rule->takes_text)
+  const char *stray = element->text && !rule->takes_text ? skip_blanks(element->text) : "";
+  if (*stray)
     tg_report_error(builder, THRONG_PROBLEM_STRUCTURE, element->where,
                     "stray text '%.*s' in <%s>; a comment is written <!-- like this -->",
-                    (int)strcspn(element->text, "\n"), element->text, element->name);
+                    (int)strcspn(stray, "\n"), stray, element->name);
 
   uint32_t met = check_children(builder, element, rule);
   if (tag == TAG_INITIAL && !(met & TAG_BIT(TAG_DEFAULT_TRANSITION)))

@@ -44,13 +44,10 @@ void tg_fail_text(Text *text, throng_status status, throng_problem problem, cons
                   ...) {
   if (text->status) return;
   text->status = status;
-  if (!text->error) return;
-  static const char start[] = "error: ";
-  text->error->problem = problem;
-  memcpy(text->error->text, start, sizeof start);
+  char cause[sizeof text->error->text];
   va_list arguments;
   va_start(arguments, format);
-  (void)vsnprintf(text->error->text + strlen(start), sizeof text->error->text - strlen(start),
-                  format, arguments);
+  (void)vsnprintf(cause, sizeof cause, format, arguments);
   va_end(arguments);
+  throng_set_error(text->error, problem, (throng_location){0}, cause);
 }

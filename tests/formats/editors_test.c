@@ -41,6 +41,13 @@ Test(editors, skips_a_huge_comment) {
   free(text);
 }
 
+Test(editors, no_break_spaces_may_indent) {
+  static const char text[] = "<scxml>\n\u00A0 \u00A0<state id='a'>\u00A0</state>\n\u00A0</scxml>";
+  throng_chart *chart = load_bytes(text, sizeof text - 1);
+  cr_expect_eq(throng_find_state(chart, "a"), 1);
+  throng_chart_destroy(chart);
+}
+
 Test(editors, reads_utf16_in_either_byte_order_with_or_without_a_mark) {
   static const char text[] = "<scxml><state id='Caf\xE9'/></scxml>";
   for (size_t variant = 0; variant < 4; variant++) {

@@ -37,10 +37,7 @@ static void add_note(Notes *notes, const char *text, size_t file_length, uint32_
 }
 
 void note_error(Notes *notes, const throng_error *error) {
-  char place[48];
-  (void)snprintf(place, sizeof place, ":%u:%u: error: ", error->line, error->column);
-  const char *end = strstr(error->text, place);
-  add_note(notes, error->text, end ? (size_t)(end - error->text) : 0, error->line, error->column);
+  add_note(notes, error->text, error->line ? error->file_length : 0, error->line, error->column);
 }
 
 bool is_full(const Notes *notes) { return notes->items.size / sizeof(Note) > MOST_WARNINGS; }

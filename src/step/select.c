@@ -42,16 +42,23 @@ ALWAYS_INLINE void file(const RegionPlan *region, Items list, Decisions *decisio
     file_as(list, decisions, true, false);
 }
 
-ALWAYS_INLINE void look_up(Stepper *s, Table table, bool wide, Items list, Item *out) {
+ALWAYS_INLINE void look_up_sized(Stepper *s, Table table, bool wide, Items list, Item *out) {
   const void *ids = s->stores[table.region->store];
   const Item *rows = table.region->table + table.first;
   Fetch fetch = fetch_ahead(&s->ahead, list.count);
   UNROLLED for (size_t i = 0; i < list.count; i++) {
-    Item item = list.items[i];
-    out[i] =
-        lane_of(item) | rows[tag_of(item) * table.row_size + read_id(ids, wide, lane_of(item))];
+    size_t item = list.items[i], lane = item & LANE_MASK;
+    out[i] = (Item)lane | rows[(item >> LANE_BITS) * table.row_size + read_id(ids, wide, lane)];
     fetch_lines(&fetch, 1);
   }
+}
+
+/* Within its caller, the loop would be short of registers. */
+NEVER_INLINE void look_up(Stepper *s, const Table *table, Items list, Item *out) {
+  if (table->region->wide_ids)
+    look_up_sized(s, *table, true, list, out);
+  else
+    look_up_sized(s, *table, false, list, out);
 }
 
 static void search_segments(const Stepper *s, Table table, Items list, Item *out) {
@@ -116,10 +123,8 @@ static void choose(Stepper *s, Table table, Items list, Item *spare) {
   touch(s, region->store, list.count);
   if (RARELY(!region->table))
     search_segments(s, table, list, spare);
-  else if (region->wide_ids)
-    look_up(s, table, true, list, spare);
   else
-    look_up(s, table, false, list, spare);
+    look_up(s, &table, list, spare);
   for (uint32_t count = list.count;;) {
     file(region, (Items){spare, count}, &decisions);
     if ((count = decisions.ranges.count) > 0) {

@@ -105,35 +105,53 @@ ALWAYS_INLINE Buffer *route(const throng_population *population, const throng_ba
   return NULL;
 }
 
-ALWAYS_INLINE Buffer *route_by(const throng_population *population, const throng_batch *batch,
-                               Buffer *inboxes, Shape shape, Progress *progress) {
-  Shape small = {shape.by_handle, shape.mapped, false, 4, 4, 1, true},
-        bare = {shape.by_handle, shape.mapped, false, 4, 0, 0};
-  bool is_plain = !shape.has_trailer && shape.event_size == 4;
-  if (is_plain && shape.payload_size == 0) return route(population, batch, inboxes, bare, progress);
-  if (is_plain && population->roster.chart->field_count == 1 && shape.field_count == 1 &&
-      batch->fields->values.size == 4)
-    return route(population, batch, inboxes, small, progress);
-  return route(population, batch, inboxes, shape, progress);
-}
+typedef Buffer *Router(const throng_population *population, const throng_batch *batch,
+                       Buffer *inboxes, Progress *progress);
 
-NEVER_INLINE Buffer *route_any(const throng_population *population, const throng_batch *batch,
-                               Buffer *inboxes, Progress *progress) {
+ALWAYS_INLINE Shape shape_of(const throng_population *population, const throng_batch *batch,
+                             bool by_handle, bool mapped) {
   const throng_chart *chart = population->roster.chart;
   bool has_trailer = population->roster.plan->payload_stride > chart->payload_size;
-#define ROUTE(by_handle, mapped) \
-  route_by(population, batch, inboxes, \
-           (Shape){by_handle, mapped, has_trailer, batch->events.size, chart->payload_size, \
-                   batch->field_count}, \
-           progress)
-  if (batch->agents.first) return batch->event_map ? ROUTE(true, true) : ROUTE(true, false);
-  return batch->event_map ? ROUTE(false, true) : ROUTE(false, false);
+  return (Shape){by_handle,         mapped, has_trailer, batch->events.size, chart->payload_size,
+                 batch->field_count};
+}
+
+/* Each loop is a function of its own. Together in one, they would be short of registers. */
+#define ROUTER(name, shape) \
+  static Buffer *name(const throng_population *population, const throng_batch *batch, \
+                      Buffer *inboxes, Progress *progress) { \
+    return route(population, batch, inboxes, shape, progress); \
+  }
+
+enum { BARE, SMALL, ANY, PAYLOAD_KINDS };
+
+#define ROUTERS(name, by_handle, mapped) \
+  ROUTER(name##_bare, ((Shape){by_handle, mapped, false, 4, 0, 0})) \
+  ROUTER(name##_small, ((Shape){by_handle, mapped, false, 4, 4, 1, true})) \
+  ROUTER(name##_any, shape_of(population, batch, by_handle, mapped)) \
+  static Router *const name[PAYLOAD_KINDS] = {name##_bare, name##_small, name##_any};
+
+ROUTERS(by_slot, false, false)
+ROUTERS(by_slot_mapped, false, true)
+ROUTERS(by_handle, true, false)
+ROUTERS(by_handle_mapped, true, true)
+
+static Router *router_for(const throng_population *population, const throng_batch *batch) {
+  Shape shape = shape_of(population, batch, batch->agents.first, batch->event_map);
+  Router *const *routers = shape.by_handle ? shape.mapped ? by_handle_mapped : by_handle
+                           : shape.mapped  ? by_slot_mapped
+                                           : by_slot;
+  if (shape.has_trailer || shape.event_size != 4) return routers[ANY];
+  if (!shape.payload_size) return routers[BARE];
+  bool is_small = population->roster.chart->field_count == 1 && shape.field_count == 1 &&
+                  batch->fields->values.size == 4;
+  return routers[is_small ? SMALL : ANY];
 }
 
 Progress tg_route(const throng_population *population, const throng_batch *batch, Buffer *inboxes) {
+  Router *router = router_for(population, batch);
   Progress progress = {0};
-  for (Buffer *full = route_any(population, batch, inboxes, &progress); full;
-       full = route_any(population, batch, inboxes, &progress))
+  for (Buffer *full; (full = router(population, batch, inboxes, &progress));)
     if (!tg_buffer_grow(population->roster.allocator, full, envelope_size(population->roster.plan)))
       return (Progress){progress.sent, 0, THRONG_NO_MEMORY};
   if (progress.status) progress.undeliverable = 0;

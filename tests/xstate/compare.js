@@ -57,7 +57,7 @@ function isRefusal({ status, output }) {
 /** Each actor's starts and stops must be in order, but those of different actors need not be. */
 const byActor = (step) => ({
   ...step,
-  news: step?.news.toSorted((a, b) => (a.id > b.id) - (a.id < b.id)),
+  news: step?.news.slice().sort((a, b) => (a.id > b.id) - (a.id < b.id)),
 });
 
 function expectSteps(run, expected, label) {

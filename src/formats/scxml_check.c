@@ -169,7 +169,7 @@ static uint32_t check_children(throng_builder *builder, XmlElement *parent, cons
 static const char *skip_blanks(const char *text) {
   static const char no_break[] = "\xC2\xA0";
   for (;; text += strlen(no_break)) {
-    text += strspn(text, " \t\r\n");
+    text += strspn(text, XML_SPACES);
     if (strncmp(text, no_break, strlen(no_break)) != 0) return text;
   }
 }
